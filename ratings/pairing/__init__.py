@@ -1,0 +1,1 @@
+"""Who plays whom at an event, and who is winning it."""

@@ -1,0 +1,98 @@
+"""The rounds of an event, seen by board and by player."""
+
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+
+from ratings.errors import Refused
+
+
+class Kind(StrEnum):
+    GAME = "game"  # The only kind that is rated, and that counts as a meeting and a colour.
+    FORFEIT = "forfeit"
+    BYE = "bye"  # Given to the odd player out.
+    REQUESTED_BYE = "requested_bye"
+    ABSENT = "absent"
+
+
+class Colour(StrEnum):
+    WHITE = "w"
+    BLACK = "b"
+
+
+@dataclass(frozen=True)
+class Board:
+    """Players are ids, and the first has white. Points are 0, 0.5 or 1, or None until known.
+
+    A game or a forfeit has a second player, and no other kind has.
+    """
+
+    first: int
+    second: int | None = None
+    first_points: float | None = None
+    second_points: float | None = None
+    kind: Kind = Kind.GAME
+
+    @property
+    def unfinished(self) -> bool:
+        return self.second is not None and self.first_points is None
+
+
+Round = Sequence[Board]
+
+
+@dataclass(frozen=True)
+class Seat:
+    """One player's round, which is a cell of the crosstable. The default is no board at all."""
+
+    kind: Kind = Kind.ABSENT
+    points: float | None = 0.0
+    opponent: int | None = None
+    colour: Colour | None = None
+
+
+@dataclass(frozen=True)
+class Card:
+    """One player's event: a seat for every round."""
+
+    seats: tuple[Seat, ...]
+
+    @property
+    def points(self) -> float:
+        return sum((seat.points or 0.0 for seat in self.seats), 0.0)
+
+    @property
+    def games(self) -> list[Seat]:
+        return [seat for seat in self.seats if seat.kind == Kind.GAME]
+
+
+def cards(players: Collection[int], rounds: Sequence[Round]) -> dict[int, Card]:
+    """A card for each of the players, in their order, and then for anyone else with a board."""
+    seated: dict[int, dict[int, Seat]] = defaultdict(dict, {player: {} for player in players})
+    for number, boards in enumerate(rounds):
+        for board in boards:
+            for player, seat in _seats(board):
+                if number in seated[player]:
+                    raise Refused(f"Round {number + 1} seats one player twice.")
+                seated[player][number] = seat
+    away = Seat()
+    return {
+        player: Card(tuple(seats.get(number, away) for number in range(len(rounds))))
+        for player, seats in seated.items()
+    }
+
+
+def _seats(board: Board) -> list[tuple[int, Seat]]:
+    if board.second is None:
+        return [(board.first, Seat(board.kind, board.first_points or 0.0))]
+    return [
+        (board.first, Seat(board.kind, board.first_points, board.second, Colour.WHITE)),
+        (board.second, Seat(board.kind, board.second_points, board.first, Colour.BLACK)),
+    ]
+
+
+def require_two(players: Collection[int]) -> None:
+    if len(players) < 2:
+        who = "Only one player is" if players else "Nobody is"
+        raise Refused(f"{who} present, and a round needs at least two players.")
