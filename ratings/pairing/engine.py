@@ -8,17 +8,34 @@ from ratings.pairing.boards import Board, Kind, Round
 
 _POINTS = {"W": Decimal(1), "P": Decimal(1), "D": Decimal("0.5"), "L": Decimal(0), "Z": Decimal(0)}
 
+# Players times possible pairs, summed over a round's weighted matchings: about two seconds' work.
+# It is counted rather than timed so that every machine gives the same pairing.
+_MOST_WORK = 2_500_000
+
 
 def dutch_round(
     seeds: Sequence[int], present: Collection[int], rounds: Sequence[Round]
 ) -> list[Board] | None:
-    """The next round by the Dutch system, or None if that has none. Seeds are all who entered."""
+    """The next round by the Dutch system, where `seeds` are all who have entered.
+
+    None if that system has no pairing, or if score groups of well over 100 make it too slow.
+    """
     from gacrux.gacruxexeptions import GacruxNoLegalPairing
     from gacrux.pairingdutch import pairing_dutch
 
+    class Bounded(pairing_dutch):
+        work = 0
+
+        def modify_edges(self, *bracket: Any) -> tuple[list[Any], list[Any]]:
+            nodes, edges = super().modify_edges(*bracket)
+            self.work += len(nodes) * len(edges)
+            if self.work > _MOST_WORK:
+                raise GacruxNoLegalPairing
+            return nodes, edges
+
     # In what it takes for the last round, gacrux lets the leaders break the limits on colours.
     event = _event(seeds, present, rounds) | {"numRounds": len(rounds) + 2}
-    engine = pairing_dutch(event, len(rounds) + 1, {"experimental": [], "verbose": 0})
+    engine = Bounded(event, len(rounds) + 1, {"experimental": [], "verbose": 0})
     try:
         brackets = engine.compute_pairing(checkonly=False)
     except GacruxNoLegalPairing:

@@ -48,7 +48,7 @@ def seated(boards):
     return sorted(p for board in boards for p in (board.first, board.second) if p is not None)
 
 
-def play(boards, ratings, dice, forfeits=0.04):
+def play(boards, ratings, dice, forfeits=0.04, draws=0.15):
     def finish(board):
         if board.second is None:
             return board
@@ -56,7 +56,7 @@ def play(boards, ratings, dice, forfeits=0.04):
             points = dice.choice([(1.0, 0.0), (0.0, 1.0), (0.0, 0.0)])
             return Board(board.first, board.second, *points, Kind.FORFEIT)
         expected = 1 / (1 + 10 ** ((ratings[board.second] - ratings[board.first]) / 400))
-        score = 0.5 if dice.random() < 0.15 else float(dice.random() < expected)
+        score = 0.5 if dice.random() < draws else float(dice.random() < expected)
         ratings[board.first] += 32 * (score - expected)
         ratings[board.second] -= 32 * (score - expected)
         return replace(board, first_points=score, second_points=1 - score)
