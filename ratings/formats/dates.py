@@ -1,0 +1,161 @@
+"""Dates as people write them, with one order of day and month for a whole file."""
+
+import re
+from collections.abc import Iterable
+from datetime import date, timedelta
+from typing import NamedTuple
+
+from ratings.formats.options import DateOrder, NeedsOption, quoted
+from ratings.names import search_key
+
+ORDERS: dict[DateOrder, str] = {"dmy": "day first", "mdy": "month first", "ymd": "year first"}
+
+_MONTH_NAMES = (
+    "january januar janvier enero gennaio januari janeiro",
+    "february februar fevrier febrero febbraio februari fevereiro",
+    "march marz mars marzo maart marco mrz mrt",
+    "april avril abril aprile",
+    "may mai mayo maggio mei maio maj",
+    "june juni juin junio giugno junho",
+    "july juli juillet julio luglio julho",
+    "august aout agosto augustus augusti",
+    "september septembre septiembre settembre setembro",
+    "october oktober octobre octubre ottobre outubro",
+    "november novembre noviembre novembro",
+    "december dezember decembre diciembre dicembre dezembro desember",
+)
+_MONTHS = {
+    name[:length]: number
+    for number, names in enumerate(_MONTH_NAMES, 1)
+    for name in names.split()
+    for length in (3, 4, len(name))
+    if name[:length] != "jui"
+}
+_FILLER = re.compile(r"(mon|tue|wed|thu|fri|sat|sun)[a-z]*|st|nd|rd|th|of|the|at|de|er")
+_TIME = re.compile(
+    r"(?:T|[\s,]+)(\d\d?)(?:[:h](\d\d)(?::(\d\d)(?:[.,]\d+)?)?|\.(\d\d)(?:\.\d\d)?|(?= ?[ap]m))"
+    r"\s*([ap]\.?m\.?)?\s*(?:[a-z]{1,4})?\s*(?:[+-]\d\d?:?\d{0,2})?$",
+    re.IGNORECASE,
+)
+_EXCEL_EPOCH, _UNIX_EPOCH = date(1899, 12, 30), date(1970, 1, 1)
+_LONGEST = 60
+
+
+class Reading(NamedTuple):
+    day: date
+    partial: bool = False
+
+
+def without_time(text: str) -> str:
+    text = text.strip()
+    time = _TIME.search(text, 6) if len(text) <= _LONGEST else None
+    return text[: time.start()] if time else text
+
+
+def time_of_day(text: str) -> tuple[int, int, int] | None:
+    if not (time := _TIME.search(text.strip()[:_LONGEST], 6)):
+        return None
+    hour = int(time[1])
+    if time[5]:
+        hour = hour % 12 + (12 if time[5][0] in "pP" else 0)
+    return hour, int(time[2] or time[4] or 0), int(time[3] or 0)
+
+
+def is_date(text: str) -> bool:
+    """Whether it reads as a date in some order. The century does not matter to that."""
+    return any(read_date(without_time(text), order, 2000) for order in ORDERS)
+
+
+def read_date(text: str, order: DateOrder, this_year: int) -> Reading | None:
+    if len(text) > _LONGEST:
+        return None
+    try:
+        return _from_number(text) or _from_parts(text, order, this_year)
+    except (ValueError, OverflowError):
+        return None
+
+
+def _from_number(text: str) -> Reading | None:
+    if re.fullmatch(r"[1-7]\d{4}([.,]\d+)?", text):
+        return Reading(_EXCEL_EPOCH + timedelta(int(text[:5])))
+    if re.fullmatch(r"1\d{9}(\d{3}|\.\d+)?", text):
+        return Reading(_UNIX_EPOCH + timedelta(seconds=int(text[:10])))
+    if re.fullmatch(r"\d{8}", text) and text[:2] in ("18", "19", "20"):
+        return Reading(date.fromisoformat(text))
+    return None
+
+
+def _from_parts(text: str, order: DateOrder, this_year: int) -> Reading | None:
+    numbers = re.findall(r"\d+|\?+", text)
+    words = [search_key(word) for word in re.findall(r"[^\W\d_]+", text)]
+    words = [word for word in words if not _FILLER.fullmatch(word)]
+    if not numbers or len(words) > 1 or (words and words[0] not in _MONTHS):
+        return None
+    year_first = len(numbers[0]) == 4 or (order == "ymd" and len(numbers[-1]) != 4)
+    year = numbers.pop(0 if year_first else -1)
+    if words:
+        numbers.insert(0, str(_MONTHS[words[0]]))
+    elif not year_first and order != "mdy":
+        numbers.reverse()
+    if len(numbers) > 2 or len(year) not in ((2, 4) if len(numbers) == 2 else (4,)):
+        return None
+    month, day = [*numbers, "?", "?"][:2]
+    if "?" in month:
+        day = "?"
+    start = [1 if "?" in part else int(part) for part in (month, day)]
+    full_year = int(year)
+    if len(year) == 2:
+        # A slip a few years ahead should show as a date in the future, not pass as last century's.
+        full_year += 2000 if 2000 + full_year <= this_year + 10 else 1900
+    return Reading(date(full_year, *start), "?" in day) if full_year >= 1400 else None
+
+
+def settle_dates(
+    texts: Iterable[str], order: DateOrder | None, this_year: int
+) -> dict[str, Reading]:
+    """The reading of each text that is a date, in the one order that fits them."""
+    bare = {text: without_time(text) for text in texts}
+    distinct = dict.fromkeys(bare.values())
+    if order and order not in ORDERS:
+        raise NeedsOption(f"The date order is one of {', '.join(ORDERS)}.", "date_order")
+    plain = all(re.match(r"\d{4}|$", text) for text in distinct)
+    fits = {
+        each: {text: day for text in distinct if (day := read_date(text, each, this_year))}
+        for each in ([order or "ymd"] if order or plain else ORDERS)
+    }
+    chosen = _choose(fits) if len(fits) > 1 else fits.popitem()[1]
+    return {text: chosen[day] for text, day in bare.items() if day in chosen}
+
+
+def _choose(fits: dict[DateOrder, dict[str, Reading]]) -> dict[str, Reading]:
+    day_first, month_first, year_first = fits["dmy"], fits["mdy"], fits["ymd"]
+    only_day = [text for text in day_first if text not in month_first]
+    only_month = [text for text in month_first if text not in day_first]
+    if only_day and only_month:
+        raise NeedsOption(
+            f"{quoted(only_day[0])} has the day first, but {quoted(only_month[0])} has the month "
+            "first. Say which order the dates are in.",
+            "date_order",
+        )
+    best = month_first if only_month else day_first
+    rivals = [] if only_day or only_month else [month_first]
+    # 24-03-15 could be year first. That is worth a question only if it makes a likelier season.
+    if best and year_first.keys() >= best.keys() and _span(year_first) < _span(best):
+        rivals.append(year_first)
+    for rival in rivals:
+        for text, reading in best.items():
+            if reading != rival[text]:
+                raise NeedsOption(
+                    f"{quoted(text)} could be {_spelt(reading.day)} or {_spelt(rival[text].day)}. "
+                    "Say which order the dates are in.",
+                    "date_order",
+                )
+    return best
+
+
+def _span(readings: dict[str, Reading]) -> timedelta:
+    return max(readings.values()).day - min(readings.values()).day
+
+
+def _spelt(day: date) -> str:
+    return f"{day.day} {day:%B %Y}"

@@ -1,0 +1,131 @@
+"""Results and scores as people write them."""
+
+import re
+from typing import NamedTuple
+
+from ratings.errors import Refused
+from ratings.formats.dates import is_date
+from ratings.formats.options import quoted
+
+_WORDS = {
+    1.0: "1 1.0 1.00 1-0 w win won wins",
+    0.5: "0.5 .5 0.50 ½ 1/2 ½-½ 1/2-1/2 0.5-0.5 .5-.5 = =-= d draw drawn drew tie tied remis",
+    0.0: "0 0.0 0.00 0-1 l loss lost lose",
+}
+_POINTS = {word: points for points, words in _WORDS.items() for word in words.split()}
+_POINTS |= {"whitewins": 1.0, "homewin": 1.0, "blackwins": 0.0, "awaywin": 0.0}
+_FORFEITS = {"+-": 1.0, "+/-": 1.0, "+--": 1.0, "1f-0f": 1.0, "1-0f": 1.0}
+_FORFEITS |= {"-+": 0.0, "-/+": 0.0, "--+": 0.0, "0f-1f": 0.0, "0f-1": 0.0, "0-1f": 0.0}
+_UNPLAYED = {"", "*", "-", "--", "---", "?", "na", "n/a", "tbd", "tbc", "v", "vs", "postponed"}
+_WALKOVER = re.compile(r"\(?(w/o|w\.o\.?|wo|walkover|forfeit|ff|default)\)?$")
+_SIGNS = str.maketrans(dict.fromkeys("–—−‐‑:", "-") | {"⁄": "/"})
+_NUMBER = r"\d{1,4}(?:[.,]\d\d?|½)?|½|\.5"
+_ONE_SCORE = re.compile(rf"({_NUMBER}) ?- ?({_NUMBER})(?: ?\(.*\))?")
+_SET = re.compile(r"(\d{1,3}) ?- ?(\d{1,3})(?!\d)")
+_TIE_BREAK = re.compile(r"(?:(?<=7-6)|(?<=6-7)) ?\([\d -]+\)|\(\d+\)")
+_CONVERTED = re.compile(
+    r"(\d+ days?, )?\d+:\d\d:\d\d( [ap]m)?|\d\d?:\d\d [ap]m"
+    r"|\d\d?[-./ ]+(?P<after>[^\W\d]{3,4})\.?|(?P<before>[^\W\d]{3,4})[-./ ]+\d\d?"
+)
+_LONGEST = 200
+
+
+class Outcome(NamedTuple):
+    """`points` are side 1's, if the cell tells. `is_score` if it says more than who won."""
+
+    points: float | None
+    is_score: bool = False
+    forfeit: bool = False
+
+
+def is_unplayed(text: str) -> bool:
+    return _compact(text) in _UNPLAYED
+
+
+def read_outcome(text: str) -> Outcome:
+    if len(text) > _LONGEST:
+        raise Refused(f"{quoted(text)} is too long for a result or a score.")
+    compact = _compact(text)
+    if compact in _FORFEITS:
+        return Outcome(_FORFEITS[compact], forfeit=True)
+    bare = _WALKOVER.sub("", compact)
+    forfeit = bare != compact
+    if bare in _POINTS:
+        return Outcome(_POINTS[bare], forfeit=forfeit)
+    plain = _WALKOVER.sub("", " ".join(text.lower().translate(_SIGNS).split())).strip()
+    if _was_converted(text.strip().lower()):
+        raise Refused(
+            f"{quoted(text)} is a date or a time: the spreadsheet has changed a result such as 3-1 "
+            "into one. Format the column as text and type it again."
+        )
+    points = _from_score(plain)
+    return Outcome(points, points is not None, forfeit)
+
+
+def read_number(text: str) -> float:
+    """One side's score."""
+    text = text.strip()
+    if not re.fullmatch(_NUMBER, text):
+        raise Refused(f"{quoted(text)} is not a score." if text else "One score is missing.")
+    return float(text.replace(",", ".").replace("½", ".5"))
+
+
+def compare(own: float, other: float) -> float:
+    return 0.5 if own == other else float(own > other)
+
+
+def _compact(text: str) -> str:
+    return "".join(text.lower().translate(_SIGNS).split()).replace(",", ".")
+
+
+def _from_score(text: str) -> float | None:
+    if score := _ONE_SCORE.fullmatch(text):
+        return compare(read_number(score[1]), read_number(score[2]))
+    text = _TIE_BREAK.sub(" ", text)
+    sets = [compare(int(own), int(other)) for own, other in _SET.findall(text)]
+    if not sets or _SET.sub("", text).strip(" ,;/|()[]"):
+        return None
+    return compare(sets.count(1), sets.count(0))
+
+
+def _was_converted(text: str) -> bool:
+    if found := _CONVERTED.fullmatch(text):
+        month = found["after"] or found["before"]
+        return not month or is_date(f"{month} 2000")
+    return bool(re.match(r"\d{5}$|\d+([-./])\d+\1\d+\b", text)) and is_date(text)
+
+
+def _two_scores(score1: str, score2: str) -> tuple[Outcome, str]:
+    own, other = read_number(score1), read_number(score2)
+    return Outcome(compare(own, other), is_score=True), f"{own:g}-{other:g}"
+
+
+def stated_outcome(result: str, score: str, score1: str, score2: str) -> tuple[Outcome, str]:
+    """The outcome and the score to keep, where nothing else says who won."""
+    has_halves = not (is_unplayed(score1) and is_unplayed(score2))
+    text = score if is_unplayed(result) else result
+    if has_halves and (is_unplayed(result) or read_outcome(result).points is None):
+        return _two_scores(score1, score2)
+    if is_unplayed(text):
+        return Outcome(None), ""
+    outcome = read_outcome(text)
+    if outcome.points is None:
+        raise Refused(f"{quoted(text)} is not a result, such as 1-0, ½-½, W or 3-1.")
+    if score and not is_unplayed(result):
+        return outcome, score
+    if has_halves:
+        return outcome, _two_scores(score1, score2)[1]
+    return outcome, text if outcome.is_score else ""
+
+
+def supporting_outcome(result: str, score: str, score1: str, score2: str) -> tuple[Outcome, str]:
+    """The same where the winner is named, so that a score need not be understood."""
+    if not (is_unplayed(score1) or is_unplayed(score2)):
+        try:
+            return _two_scores(score1, score2)
+        except Refused:
+            score = score or f"{score1}-{score2}"
+    score = "" if is_unplayed(score) else score
+    said, scored = read_outcome(result), read_outcome(score)
+    outcome = scored if said.points is None and not said.forfeit else said
+    return outcome, score or (result if said.is_score else "")
