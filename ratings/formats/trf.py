@@ -9,6 +9,7 @@ from datetime import date
 
 from ratings import names
 from ratings.errors import Refused
+from ratings.formats.text import check_rows
 from ratings.formats.trf_dates import read_date, read_round_dates
 from ratings.pairing.boards import Board, Colour, Kind, Round, Seat, cards
 from ratings.pairing.standings import standings
@@ -69,7 +70,8 @@ def read_trf(text: str) -> Tournament:
     """Refuses a file in which two lines disagree, or whose results do not give its points."""
     entries: dict[int, _Entry] = {}
     headers: dict[str, tuple[int, str]] = {}
-    for number, line in enumerate(re.split(r"\r*\n|\r", text), 1):
+    check_rows(max(text.count("\n"), text.count("\r")))
+    for number, line in enumerate(re.split(r"\r{0,2}\n|\r", text), 1):
         line = line.replace("\xa0", " ").lstrip("\ufeff \t").rstrip("\x1a \t")
         with _at(number):
             if line.startswith("001"):
@@ -95,7 +97,7 @@ def read_trf(text: str) -> Tournament:
         round_dates = read_round_dates(line, len(rounds), near=start or end)
     planned = header("XXR") or header("142")
     return Tournament(
-        name="".join(filter(str.isprintable, header("012"))),
+        name=_one_line(header("012")),
         players=people,
         rounds=rounds,
         start=start,
