@@ -65,8 +65,9 @@ class Calendar:
             for above, below in pairwise(map(attrgetter("day"), games))
             if below != above
         ]
-        if sum(steps):
-            return sum(steps) > 0
+        if lead := sum(steps):
+            # Dates that jump about say little, unless the two ends agree with them.
+            return lead > 0 and (games[0].day > games[-1].day or lead > len(steps) / 3)
         if self.options.oldest or steps:
             return self.options.oldest == "last"
         times = [time for entry in entries if (time := time_of_day(entry[1]))]

@@ -14,14 +14,22 @@ from ratings.errors import Refused
 from ratings.formats.games import FORFEIT, KINDS, RATED, Side
 from ratings.formats.layouts import NAME_ROLES
 from ratings.formats.options import BadRow, quoted
-from ratings.formats.scores import is_unplayed, read_outcome, stated_outcome, supporting_outcome
-from ratings.formats.tables import Cells, Table, filled
+from ratings.formats.scores import (
+    NO,
+    YES,
+    is_unplayed,
+    read_outcome,
+    stated_outcome,
+    supporting_outcome,
+)
+from ratings.formats.tables import Cells, Table, filled, is_total, plain_number
 from ratings.names import key, tidy
 
 _PAIR = re.compile(r"[&/+]| and ", re.IGNORECASE)
 _SHEET_ERROR = re.compile(r"#(N/A|[A-Z/0]+[!?])")
 _WINNING_SIDE = {"white": 1.0, "home": 1.0, "1": 1.0, "player1": 1.0, "team1": 1.0}
 _WINNING_SIDE |= {"black": 0.0, "away": 0.0, "2": 0.0, "player2": 0.0, "team2": 0.0}
+_OUTCOME_ROLES = ("result", "score", "score1", "score2", "kind", "draw")
 _BYE: Side = ("",)
 
 
@@ -61,7 +69,7 @@ class EntryReader:
     def read(self) -> list[Entry]:
         table, side, verdict_of = self.table, self.side, self.verdict
         one, two, day, note = map(self._getter, (*self.sides, "date", "note"))
-        outcome = itemgetter(*map(self._place, ("result", "score", "score1", "score2", "kind")))
+        outcome = itemgetter(*map(self._place, _OUTCOME_ROLES))
         winner = self._getter("winner") if self.has_players and table.places("winner") else None
         width, (first, second) = len(table.roles), map(self._place, self.sides)
         title = table.header[first].strip().lower() if table.header else None
@@ -134,7 +142,11 @@ class EntryReader:
         return tuple(names)
 
     def _verdict(self, cells: tuple[str, ...]) -> Verdict:
-        result, score, score1, score2, kind = (cell.strip() for cell in cells)
+        result, score, score1, score2, kind, draw = map(plain_number, cells)
+        if draw.lower() not in YES | NO:
+            raise Refused(f"{quoted(draw)} does not say whether the game was drawn: use yes or no.")
+        if draw.lower() in YES:
+            result, score = "draw", score or (result if read_outcome(result).is_score else "")
         if kind and kind.lower() not in KINDS:
             raise Refused(f"{quoted(kind)} is not a kind of game: {', '.join(KINDS)}.")
         if self.has_players and not self.table.places("winner"):
@@ -145,7 +157,7 @@ class EntryReader:
         if self.has_players:
             return Verdict(outcome.points, score, kind)
         level = outcome.points == 0.5 and not outcome.forfeit
-        return Verdict(0.5 if level else 1.0, score, kind, level)
+        return Verdict(0.5 if level else 1.0, score, kind, level and result != "draw")
 
     def _with_winner(self, verdict: Verdict, winner: Any, one: Any, two: Any) -> Verdict:
         named, points = self.named_winner(winner)
@@ -172,7 +184,9 @@ class EntryReader:
         return names, 0.5 if read_outcome(text).points == 0.5 else None
 
     def _is_heading(self, cells: Cells) -> bool:
-        """A line such as “Round 2” between the games."""
+        """A line such as “Round 2” between the games, or a total below them."""
+        if is_total(cells):
+            return True
         texts = filled(cells)
         return len(texts) == 1 and key(texts[0][:200]) not in self.findings.spellings
 

@@ -8,7 +8,7 @@ from ratings.errors import Refused
 from ratings.formats.dates import is_date
 from ratings.formats.games import KINDS
 from ratings.formats.options import IGNORED
-from ratings.formats.scores import read_outcome
+from ratings.formats.scores import NO, YES, read_outcome
 from ratings.formats.tables import Cells, Subject, filled, samples
 from ratings.names import key, search_key
 
@@ -23,6 +23,7 @@ RESULT_ROLES = {
     "score": "Score",
     "score1": "Score of player 1 or the winner",
     "score2": "Score of player 2 or the loser",
+    "draw": "Drawn, yes or no",
     "kind": "Rated, friendly or forfeit",
     "note": "Note",
 }
@@ -69,6 +70,11 @@ def _from_header(header: Cells, body: list[Cells]) -> list[str]:
     if len(halves := _matching(titles, _TALLY)) == 2 and len({titles[i] for i in halves}) == 1:
         roles |= zip(halves, ("score1", "score2"), strict=True)
     _drop_lone_score(roles)
+    # In a knockout, “Draw” may name the bracket, so its cells must say yes or no.
+    if "loser" in roles.values():
+        for place in _matching(titles, "(?:is|was)?a?(?:drawn?|tied?)")[:1]:
+            flags = {flag.lower() for flag in samples(body, place)}
+            roles[place] = "draw" if not flags or flags & (YES | NO) else IGNORED
     for role, pattern in _SINGLE.items():
         free = [place for place in _matching(titles, pattern) if roles[place] == IGNORED]
         roles |= dict.fromkeys(free[:1], role)

@@ -7,8 +7,18 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from ratings.errors import Refused
+from ratings.formats.layouts import RESULTS
 from ratings.formats.options import IGNORED, BadRow, BadRows, Column, ReadOptions, counted, quoted
-from ratings.formats.tables import Cells, Subject, Table, filled, find_tables, samples
+from ratings.formats.tables import (
+    Cells,
+    Subject,
+    Table,
+    filled,
+    find_tables,
+    is_total,
+    plain_number,
+    samples,
+)
 from ratings.names import key, search_key, tidy
 
 MEMBER_ROLES = {
@@ -34,6 +44,8 @@ _NOTHING = {"", "-", "–", "—", "?", "na", "n/a", "none", "new", "unrated", "
 _THOUSANDS = re.compile(r"(?<=^[1-9])[,.'’\s](?=\d{3}(?!\d))")
 _EMAIL = re.compile(r"[^@\s,;<>]+@[^@\s,;<>]+\.[^@\s,;<>]+")
 _HIGHEST_RATING = 10_000
+_DETAILS = ("rating", "games", "email")
+_UNSET = (None, "")
 
 
 class Member(NamedTuple):
@@ -59,25 +71,30 @@ def read_members(data: bytes, filename: str, options: ReadOptions) -> MembersFil
     for table in tables:
         for line, cells in table.rows():
             try:
-                if member := _member(line, cells, table):
-                    repeats += _is_repeat(member, members.setdefault(key(member.name), member))
+                if is_total(cells):
+                    notes.append(f"Left out the total on line {line}.")
+                elif member := _member(line, cells, table):
+                    earlier = members.get(name_key := key(member.name))
+                    members[name_key] = _merged(earlier, member) if earlier else member
+                    repeats += bool(earlier)
             except Refused as cause:
                 bad_rows.append(BadRow(line, str(cause), table.sheet))
     if bad_rows and not options.skip_bad_rows:
         raise BadRows(bad_rows, tables[0].columns())
     if repeats:
-        notes.append(f"Left out {counted(repeats, 'repeated row')}.")
+        notes.append(f"Joined {counted(repeats, 'row')} to an earlier one with the same name.")
     return MembersFile(list(members.values()), bad_rows, notes, tables[0].columns())
 
 
-def _is_repeat(member: Member, first: Member) -> bool:
-    if member[2:] != first[2:]:
-        raise Refused(f"{member.name} is also on line {first.line}, with other details.")
-    return member is not first
+def _merged(earlier: Member, later: Member) -> Member:
+    details = {field: value for field in _DETAILS if (value := getattr(later, field)) not in _UNSET}
+    if any(getattr(earlier, field) not in (*_UNSET, value) for field, value in details.items()):
+        raise Refused(f"{later.name} is also on line {earlier.line}, with other details.")
+    return earlier._replace(**details)
 
 
 def _member(line: int, cells: Cells, table: Table) -> Member | None:
-    if table.roles == ["name"]:
+    if table.roles == ["name"] and not re.search(r"[\d@]", "".join(cells[1:])):
         cells = [", ".join(filled(cells))]  # In a list of names alone, a comma parts no columns.
     elif filled(cells[len(table.roles) :]) and table.roles[-1] != IGNORED:
         raise Refused("The row has more cells than the header. Is a comma out of place?")
@@ -91,11 +108,16 @@ def _member(line: int, cells: Cells, table: Table) -> Member | None:
     return Member(line, name, _rating(row["rating"]), _games(row["games"]), _email(row["email"]))
 
 
+def _figure(text: str) -> str:
+    """No rating is as low as 1.612, so a mark after the first of four digits parts thousands."""
+    return _THOUSANDS.sub("", plain_number(text))
+
+
 def _rating(text: str) -> float | None:
     if text.lower() in _NOTHING:
         return None
     # Lists mark a provisional rating with ?, * or P, and an unrated player with 0.
-    number = re.fullmatch(r"(\d+(?:[.,]\d+)?) ?[?*pP]?", _THOUSANDS.sub("", text))
+    number = re.fullmatch(r"(\d+(?:[.,]\d+)?) ?[?*pP]?", _figure(text))
     if not number or (rating := float(number[1].replace(",", "."))) > _HIGHEST_RATING:
         raise Refused(f"{quoted(text)} is not a rating from 0 to {_HIGHEST_RATING:,}.")
     return rating or None
@@ -104,7 +126,7 @@ def _rating(text: str) -> float | None:
 def _games(text: str) -> int | None:
     if text.lower() in _NOTHING:
         return None
-    if not (number := re.fullmatch(r"(\d{1,6})([.,]00?)?", _THOUSANDS.sub("", text))):
+    if not (number := re.fullmatch(r"(\d{1,6})([.,]00?)?", _figure(text))):
         raise Refused(f"{quoted(text)} is not a number of games.")
     return int(number[1])
 
@@ -121,6 +143,8 @@ def _email(text: str) -> str:
 def _from_header(header: Cells, body: list[Cells]) -> list[str]:
     titles = [search_key(cell[:60]) for cell in header]
     roles = [IGNORED] * len(titles)
+    if not RESULTS.fault(RESULTS.from_header(header, body)):
+        return roles
     for role, patterns in _HEADERS.items():
         for pattern in patterns:
             places = [
@@ -167,11 +191,7 @@ def _is_entry(cells: Cells, roles: Sequence[str] | None) -> bool:
     used = (
         cells
         if roles is None
-        else [
-            cell
-            for cell, role in zip(cells, roles, strict=False)
-            if role in ("rating", "games", "email")
-        ]
+        else [cell for cell, role in zip(cells, roles, strict=False) if role in _DETAILS]
     )
     if any(re.match(r"\s*\d|.*@", cell) for cell in used):
         return len(filled(cells)) > 1

@@ -84,5 +84,7 @@ def _passed_over(findings: Findings) -> list[str]:
     notes = [f"Left out {counted(findings.byes, 'bye')}."] if findings.byes else []
     if lines := findings.headings:
         listed = ", ".join(map(str, lines[:10])) + ("…" if lines[10:] else "")
-        notes.append(f"Left out {counted(len(lines), 'line')} with a single cell: {listed}.")
+        notes.append(
+            f"Left out {counted(len(lines), 'line')} holding a heading or a total: {listed}."
+        )
     return notes

@@ -7,10 +7,13 @@ from ratings.errors import Refused
 from ratings.formats.dates import is_date
 from ratings.formats.options import quoted
 
+YES = {"yes", "y", "true", "1", "x", "draw", "d", "tie", "✓"}
+NO = {"", "no", "n", "false", "0", "-"}
+
 _WORDS = {
-    1.0: "1 1.0 1.00 1-0 w win won wins",
-    0.5: "0.5 .5 0.50 ½ 1/2 ½-½ 1/2-1/2 0.5-0.5 .5-.5 = =-= d draw drawn drew tie tied remis",
-    0.0: "0 0.0 0.00 0-1 l loss lost lose",
+    1.0: "1 1.0 1.00 1.000 1-0 w win won wins",
+    0.5: "0.5 .5 0.50 0.500 ½ 1/2 ½-½ 1/2-1/2 0.5-0.5 .5-.5 = =-= d draw drawn drew tie tied remis",
+    0.0: "0 0.0 0.00 0.000 0-1 l loss lost lose",
 }
 _POINTS = {word: points for points, words in _WORDS.items() for word in words.split()}
 _POINTS |= {"whitewins": 1.0, "homewin": 1.0, "blackwins": 0.0, "awaywin": 0.0}

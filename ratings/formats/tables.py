@@ -1,5 +1,6 @@
 """Finding the table in each sheet of a file: where it starts, and what its columns hold."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain, islice
@@ -16,6 +17,9 @@ Cells = list[str]
 _ROWS_LOOKED_AT = 100
 _ROWS_ABOVE_HEADER = 30
 _MOST_COLUMNS = 500
+_WIDE_DIGITS = str.maketrans("０１２３４５６７８９．，－", "0123456789.,-")
+_SCIENTIFIC = re.compile(r"\d([.,]\d+)?[eE][+-]\d\d?")
+_TOTAL = re.compile(r"((grand )?totals?|sum|average|mean):?", re.IGNORECASE)
 
 
 class Subject(NamedTuple):
@@ -71,6 +75,20 @@ def samples(rows: list[Cells], place: int) -> list[str]:
 
 def filled(cells: Cells) -> Cells:
     return [cell for cell in cells if cell.strip()]
+
+
+def plain_number(cell: str) -> str:
+    """The cell with ordinary digits, and without the exponent of a scientific format."""
+    cell = cell.strip().translate(_WIDE_DIGITS)
+    if _SCIENTIFIC.fullmatch(cell):
+        return f"{float(cell.replace(',', '.')):.12g}"
+    return cell
+
+
+def is_total(cells: Cells) -> bool:
+    """Whether the row sums up the table above it."""
+    label, *figures = filled(cells) or [""]
+    return bool(_TOTAL.fullmatch(label.strip())) and not re.search(r"[^\W\d]", "".join(figures))
 
 
 def find_tables(

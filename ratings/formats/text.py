@@ -37,7 +37,8 @@ def decode(data: bytes, encoding: str | None = None) -> str:
         message = f"“{encoding}” is not the name of an encoding, such as cp1250."
         raise NeedsOption(message, "encoding") from None
     if "\0" in text:
-        raise NeedsOption(_NOT_TEXT, "encoding")
+        line = text.count("\n", 0, text.index("\0")) + 1
+        raise NeedsOption(f"Line {line} holds a zero byte. {_NOT_TEXT}", "encoding")
     return text
 
 
