@@ -1,0 +1,1 @@
+"""Rating arithmetic. Plain Python: it knows nothing of Django and stores nothing."""
