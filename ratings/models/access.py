@@ -1,0 +1,83 @@
+from typing import Self
+
+from django.core import signing
+from django.db import models
+from django.utils import timezone
+
+from ratings.models.club import new_token
+from ratings.models.members import Member
+from ratings.names import LONGEST_NAME
+
+
+def _signer() -> signing.Signer:
+    # Signed, so that a copy of the database or a backup opens no door without the secret.
+    return signing.Signer(salt="link", sep=".")
+
+
+class LinkQuerySet(models.QuerySet["Link"]):
+    def live(self) -> Self:
+        return self.exclude(expires_at__lte=timezone.now())
+
+    def with_token(self, token: str) -> "Link | None":
+        try:
+            nonce = _signer().unsign(token)
+        except signing.BadSignature:
+            return None
+        return self.live().filter(nonce=nonce).first()
+
+
+class Link(models.Model):
+    """An address that lets its holder in. Spending or revoking one deletes it."""
+
+    class Kind(models.TextChoices):
+        SET_UP = "set_up", "Set-up"
+        SIGN_IN = "sign_in", "Sign-in"
+        JOIN = "join", "Join the club"
+        SCREEN = "screen", "Clubhouse screen"
+        KIOSK = "kiosk", "Clubhouse screen that takes reports"
+
+    kind = models.CharField(max_length=10, choices=Kind)
+    member = models.ForeignKey(Member, models.CASCADE, null=True, related_name="links")
+    nonce = models.CharField(max_length=32, unique=True, default=new_token, editable=False)
+    made_at = models.DateTimeField("made", default=timezone.now, editable=False)
+    expires_at = models.DateTimeField("expires", null=True, editable=False)
+
+    objects = LinkQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["-id"]
+
+    def __str__(self) -> str:
+        return self.get_kind_display()
+
+    @property
+    def token(self) -> str:
+        return _signer().sign(self.nonce)
+
+    @property
+    def path(self) -> str:
+        return f"/link/{self.token}/"
+
+
+class JoinRequest(models.Model):
+    """Someone who asked to join. Their link signs them in once an admin has approved."""
+
+    name = models.CharField(max_length=LONGEST_NAME)
+    email = models.EmailField(blank=True)
+    link = models.OneToOneField(Link, models.CASCADE, related_name="join_request")
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Attempt(models.Model):
+    """One try at something that is throttled. The key is a hash: it holds no name or address."""
+
+    key = models.CharField(max_length=64, db_index=True)
+    at = models.DateTimeField(default=timezone.now, db_index=True)
+
+    def __str__(self) -> str:
+        return self.key

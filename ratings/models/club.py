@@ -1,0 +1,63 @@
+import secrets
+from datetime import date
+from zoneinfo import ZoneInfo
+
+from django.db import models
+from django.utils import timezone
+
+
+def new_token() -> str:
+    """Random, as a revision must be: a counter comes round again after a rollback or a restore."""
+    return secrets.token_hex(16)
+
+
+class Club(models.Model):
+    """The one club of this install. Its row is also the lock that every write takes."""
+
+    ID = 1
+
+    name = models.CharField(max_length=100, default="Our club")
+    time_zone = models.CharField(max_length=64, default="UTC")
+    is_public = models.BooleanField(
+        "public",
+        default=False,
+        help_text="Lets anyone see the ladder and the results. Private members stay nameless.",
+    )
+    is_demo = models.BooleanField(default=False, editable=False)
+    backed_up_at = models.DateTimeField(null=True, editable=False)
+    # Replaced when the club, a member or a group changes.
+    revision = models.CharField(max_length=32, default=new_token, editable=False)
+
+    class Meta:
+        verbose_name = verbose_name_plural = "club settings"
+        constraints = [models.CheckConstraint(name="one_club", condition=models.Q(id=1))]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @classmethod
+    def current(cls) -> "Club":
+        """The club, or what it will be when the first write creates it."""
+        return next(iter(cls.objects.all()), None) or cls(pk=cls.ID)
+
+    @property
+    def today(self) -> date:
+        return timezone.localdate(timezone=ZoneInfo(self.time_zone))
+
+
+class Record(models.Model):
+    """Who did what, for acts that are not about one match. The text names no member."""
+
+    at = models.DateTimeField("when", default=timezone.now)
+    by = models.ForeignKey("Member", models.SET_NULL, null=True, related_name="+")
+    ladder = models.ForeignKey("Ladder", models.CASCADE, null=True, related_name="+")
+    member = models.ForeignKey("Member", models.CASCADE, null=True, related_name="+")
+    text = models.TextField("what")
+
+    class Meta:
+        ordering = ["-id"]
+        verbose_name = "log entry"
+        verbose_name_plural = "log"
+
+    def __str__(self) -> str:
+        return self.text

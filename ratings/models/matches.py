@@ -1,0 +1,239 @@
+from datetime import date
+from typing import NamedTuple, Self
+
+from django.db import models
+from django.db.models import F, Q
+from django.utils import timezone
+
+from ratings.elo import places
+from ratings.elo.steps import DRAW, LOSS, WIN, Game
+from ratings.models.ladders import Ladder
+from ratings.models.members import Member
+
+LONGEST_SCORE = 60
+LONGEST_NOTE = 300
+SEATS = ("player1", "player2", "partner1", "partner2")
+
+
+class Result(NamedTuple):
+    """What a person says about a game."""
+
+    player1_id: int
+    player2_id: int
+    result: float  # the points of player 1's side
+    played_on: date
+    partner1_id: int | None = None
+    partner2_id: int | None = None
+    kind: str = "rated"
+    score: str = ""
+    note: str = ""
+
+
+def _seat(*, null: bool = False, db_index: bool = False) -> models.ForeignKey:
+    return models.ForeignKey(Member, models.PROTECT, null=null, db_index=db_index, related_name="+")
+
+
+class ResultFields(models.Model):
+    class Kind(models.TextChoices):
+        RATED = "rated", "Rated"
+        FRIENDLY = "friendly", "Friendly"
+        FORFEIT = "forfeit", "Forfeit"
+
+    player1 = _seat()
+    player2 = _seat()
+    partner1 = _seat(null=True)
+    partner2 = _seat(null=True)
+    result = models.FloatField()
+    played_on = models.DateField()
+    kind = models.CharField(max_length=10, choices=Kind, default=Kind.RATED)
+    score = models.CharField(max_length=LONGEST_SCORE, blank=True)
+    note = models.CharField(max_length=LONGEST_NOTE, blank=True)
+
+    player1_id: int
+    player2_id: int
+    partner1_id: int | None
+    partner2_id: int | None
+
+    class Meta:
+        abstract = True
+
+    @property
+    def as_result(self) -> Result:
+        return Result._make(getattr(self, field) for field in Result._fields)
+
+    @property
+    def seats(self) -> tuple[int, int, int | None, int | None]:
+        return self.player1_id, self.player2_id, self.partner1_id, self.partner2_id
+
+    @property
+    def side1(self) -> tuple[int, ...]:
+        return (self.player1_id, self.partner1_id) if self.partner1_id else (self.player1_id,)
+
+    @property
+    def side2(self) -> tuple[int, ...]:
+        return (self.player2_id, self.partner2_id) if self.partner2_id else (self.player2_id,)
+
+    @property
+    def players(self) -> tuple[int, ...]:
+        return self.side1 + self.side2
+
+    def opponents_of(self, member: int | None) -> tuple[int, ...]:
+        return self.side2 if member in self.side1 else self.side1 if member in self.side2 else ()
+
+    def points_of(self, member: int) -> float:
+        return self.result if member in self.side1 else 1 - self.result
+
+
+def _playing(member: int) -> Q:
+    return Q(player1=member) | Q(player2=member) | Q(partner1=member) | Q(partner2=member)
+
+
+class MatchQuerySet(models.QuerySet["Match"]):
+    def confirmed(self) -> Self:
+        return self.filter(status=Match.Status.CONFIRMED)
+
+    def rated(self) -> Self:
+        return self.filter(status=Match.Status.CONFIRMED, kind=Match.Kind.RATED)
+
+    def pending(self) -> Self:
+        return self.filter(status=Match.Status.PENDING)
+
+    def waiting(self) -> Self:
+        """For an admin: reports, and disputes even over confirmed matches."""
+        return self.filter(Q(status=Match.Status.PENDING) | Q(disputes__gt=0))
+
+    def of(self, member: int) -> Self:
+        return self.filter(_playing(member))
+
+    # These name the day as well as the place, because the index does.
+    def since(self, place: int) -> Self:
+        return self.filter(played_on__gte=places.day_of(place), place__gte=place) if place else self
+
+    def oldest_first(self) -> Self:
+        return self.order_by("played_on", "place")
+
+    def newest_first(self) -> Self:
+        return self.order_by("-played_on", "-place")
+
+
+def _where_set(field: str) -> models.Index:
+    """Most matches leave these empty, and a full index would slow every import."""
+    return models.Index(
+        name=f"match_{field}", fields=[field], condition=Q((f"{field}__isnull", False))
+    )
+
+
+class Match(ResultFields):
+    class Status(models.TextChoices):
+        PENDING = "pending", "Waiting"
+        CONFIRMED = "confirmed", "Confirmed"
+        REJECTED = "rejected", "Rejected"
+        WITHDRAWN = "withdrawn", "Withdrawn"
+        VOID = "void", "Void"
+
+    ladder = models.ForeignKey(Ladder, models.CASCADE, db_index=False, related_name="matches")
+    place = models.BigIntegerField()
+    status = models.CharField(max_length=10, choices=Status, default=Status.PENDING)
+    # 1 while a dispute is open. It is no status: a confirmed match stays rated until the ruling.
+    disputes = models.PositiveSmallIntegerField(default=0)
+    # Counts changes, so that nobody acts on a match as it no longer is.
+    version = models.PositiveIntegerField(default=1)
+    corrected_on = models.DateField(null=True)
+    reported_by = _seat(null=True)
+    reported_at = models.DateTimeField(null=True)
+    # From the form that sent it, so that sending that form again adds nothing.
+    token = models.CharField(max_length=64, null=True)  # noqa: DJ001
+    event = models.ForeignKey("Event", models.PROTECT, null=True, db_index=False)
+    imported = models.ForeignKey("Import", models.PROTECT, null=True, related_name="matches")
+
+    reported_by_id: int | None
+
+    objects = MatchQuerySet.as_manager()
+
+    class Meta:
+        verbose_name = "result"
+        default_related_name = "matches"
+        indexes = [
+            models.Index(name="match_ledger", fields=["status", "ladder", "played_on", "place"]),
+            models.Index(name="match_day", fields=["played_on", "place"]),
+            models.Index(name="match_player1", fields=["player1", "player2"]),
+            models.Index(name="match_player2", fields=["player2"]),
+            models.Index(name="match_disputes", fields=["disputes"], condition=Q(disputes__gt=0)),
+            models.Index(name="match_unrated", fields=["ladder"], condition=~Q(kind="rated")),
+            *map(_where_set, ("partner1", "partner2", "reported_by", "event")),
+        ]
+        constraints = [
+            models.UniqueConstraint(
+                name="one_match_a_form", fields=["token"], condition=Q(token__isnull=False)
+            ),
+            models.CheckConstraint(
+                name="a_known_result", condition=Q(result=WIN) | Q(result=DRAW) | Q(result=LOSS)
+            ),
+            models.CheckConstraint(name="two_players", condition=~Q(player1=F("player2"))),
+            models.CheckConstraint(
+                name="even_sides",
+                condition=Q(partner1=None, partner2=None)
+                | Q(partner1__isnull=False, partner2__isnull=False),
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"Result {self.pk}"
+
+    @property
+    def as_game(self) -> Game:
+        seats = self.player1_id, self.player2_id, self.result, self.partner1_id, self.partner2_id
+        return Game(self.place, self.pk, *seats, self.event_id)
+
+    @property
+    def is_pending(self) -> bool:
+        return self.status == self.Status.PENDING
+
+    @property
+    def is_confirmed(self) -> bool:
+        return self.status == self.Status.CONFIRMED
+
+    @property
+    def stands(self) -> bool:
+        return self.is_pending or self.is_confirmed
+
+
+class ChangeQuerySet(models.QuerySet["MatchChange"]):
+    def of(self, member: int) -> Self:
+        return self.filter(_playing(member))
+
+    def rulings(self) -> Self:
+        """What a player would want to be told of."""
+        return self.filter(action__in=["rejected", "upheld", "corrected", "voided"])
+
+
+class MatchChange(ResultFields):
+    """Who did what to a match, with the result as it stood before."""
+
+    class Action(models.TextChoices):
+        ENTERED = "entered"
+        EDITED = "edited"
+        WITHDRAWN = "withdrawn"
+        CONFIRMED = "confirmed"
+        REJECTED = "rejected"
+        DISPUTED = "disputed"
+        UPHELD = "upheld"  # confirmed, or left standing, after a dispute
+        CORRECTED = "corrected"
+        MOVED = "moved", "Moved within its day"
+        VOIDED = "voided"
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="changes")
+    action = models.CharField(max_length=10, choices=Action)
+    by = _seat(null=True, db_index=True)
+    at = models.DateTimeField(default=timezone.now, db_index=True)
+    reason = models.CharField(max_length=LONGEST_NOTE, blank=True)
+
+    by_id: int | None
+
+    objects = ChangeQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return f"{self.match} {self.action}"

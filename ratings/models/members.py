@@ -1,0 +1,96 @@
+from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
+from django.db import models
+
+from ratings import names
+
+
+class Group(models.Model):
+    name = models.CharField(max_length=50, unique=True, help_text="Such as Juniors.")
+    is_private = models.BooleanField(
+        "private", default=False, help_text="Visitors to a public club see none of its names."
+    )
+
+    class Meta:
+        ordering = ["name"]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class MemberManager(BaseUserManager["Member"]):
+    def get_by_natural_key(self, username: str | None) -> "Member":
+        return self.get(key=names.key(username or ""))
+
+    def named(self, name: str) -> "Member | None":
+        """The member with this name, or who had it before a merge."""
+        key = names.key(name)
+        return self.filter(key=key).first() or self.filter(aliases__key=key).first()
+
+    def current(self) -> models.QuerySet["Member"]:
+        return self.filter(left_on=None)
+
+    def admins(self) -> models.QuerySet["Member"]:
+        return self.current().filter(role=Member.Role.ADMIN)
+
+
+class Member(AbstractBaseUser):
+    """A person in the club, and their account: a name is all that either needs."""
+
+    class Role(models.TextChoices):
+        MEMBER = "member", "Member"
+        CONFIRMER = "confirmer", "May confirm results"
+        ADMIN = "admin", "Admin"
+
+    name = models.CharField(max_length=names.LONGEST_NAME, unique=True)
+    key = models.TextField(unique=True, editable=False)  # names.key(name)
+    password = models.CharField(max_length=128, default=UNUSABLE_PASSWORD_PREFIX)
+    email = models.EmailField(blank=True, help_text="Optional. Only admins see it.")
+    wants_email = models.BooleanField("send email", default=True)
+    role = models.CharField(max_length=10, choices=Role, default=Role.MEMBER)
+    groups = models.ManyToManyField(Group, blank=True, related_name="members")
+    is_private = models.BooleanField(
+        "private", default=False, help_text="Visitors to a public club do not see this name."
+    )
+    joined_on = models.DateField(editable=False)
+    left_on = models.DateField(null=True, editable=False)
+    is_erased = models.BooleanField(default=False, editable=False)
+
+    objects = MemberManager()
+
+    USERNAME_FIELD = "name"
+
+    class Meta:
+        ordering = ["key"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def is_active(self) -> bool:  # type: ignore[override]
+        return self.left_on is None
+
+    @property
+    def is_staff(self) -> bool:
+        return self.is_active and self.role != self.Role.MEMBER
+
+    @property
+    def is_admin(self) -> bool:
+        return self.is_active and self.role == self.Role.ADMIN
+
+    def has_perm(self, perm: str, obj: object = None) -> bool:
+        return self.is_admin
+
+    def has_module_perms(self, app_label: str) -> bool:
+        return self.is_admin
+
+
+class Alias(models.Model):
+    """A name that means this member, so that an import does not bring a duplicate back."""
+
+    member = models.ForeignKey(Member, models.CASCADE, related_name="aliases")
+    name = models.CharField(max_length=names.LONGEST_NAME)
+    key = models.TextField(unique=True)
+
+    def __str__(self) -> str:
+        return self.name

@@ -1,0 +1,99 @@
+"""The members' names, as one audience may see them.
+
+Pages take every name from here, so a visitor's roster simply holds no private one.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from datetime import date
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+from ratings import names
+from ratings.models import Club, Group, Member
+
+PRIVATE_NAME = "Private member"
+
+
+class Person(NamedTuple):
+    id: int
+    name: str
+    key: str = ""
+    left_on: date | None = None
+    hidden: bool = False
+
+    @property
+    def first_name(self) -> str:
+        # "Smith, John" and "New Zealand" have no first name to go by, but most members do.
+        first = self.name.split(" ")[0]
+        return self.name if self.hidden or len(first) < 3 or not first.isalpha() else first
+
+
+class Roster(dict[int, Person]):
+    def __init__(self, *, for_visitor: bool) -> None:
+        self.for_visitor = for_visitor
+        self.groups: dict[int, Group] = {}
+        self.in_group: dict[int, set[int]] = defaultdict(set)
+
+    def __missing__(self, member: int) -> Person:
+        # Someone who was added while this page was being made.
+        return Person(member, "New member", hidden=True)
+
+    def names(self, members: Iterable[int]) -> str:
+        return " & ".join(self[member].name for member in members)
+
+    def search(self, text: str) -> set[int]:
+        words = [word for word in map(names.search_key, text.split()[:10]) if word]
+        found = self._search_keys if words else []
+        for word in words:
+            found = [each for each in found if word in each[0]]
+        return {member for _, member in found}
+
+    @cached_property
+    def current(self) -> list[Person]:
+        """Those who can be picked for a game, by name."""
+        return [person for person in self.values() if not (person.left_on or person.hidden)]
+
+    @cached_property
+    def departed(self) -> dict[int, date]:
+        return {person.id: person.left_on for person in self.values() if person.left_on}
+
+    @cached_property
+    def _search_keys(self) -> list[tuple[str, int]]:
+        return [
+            (person.key if person.key.isascii() else names.search_key(person.key), person.id)
+            for person in self.values()
+        ]
+
+    def __hash__(self) -> int:  # type: ignore[override]
+        return id(self)
+
+    def __eq__(self, other: object) -> bool:
+        # One roster stands for one revision and audience, which makes it a cache key.
+        return self is other
+
+
+def roster(club: Club, *, for_visitor: bool = False) -> Roster:
+    return _roster(club.revision, for_visitor)
+
+
+@lru_cache(maxsize=4)
+def _roster(revision: str, for_visitor: bool) -> Roster:
+    people = Roster(for_visitor=for_visitor)
+    rows = list(Member.objects.values_list("pk", "name", "key", "left_on", "is_private"))
+    memberships = list(Member.groups.through.objects.values_list("member", "group"))
+    people.groups = {
+        group.pk: group for group in Group.objects.all() if not (for_visitor and group.is_private)
+    }
+    hidden = {pk for pk, *_, is_private in rows if for_visitor and is_private}
+    hidden.update(member for member, group in memberships if group not in people.groups)
+    for pk, name, key, left_on, _ in rows:
+        people[pk] = (
+            Person(pk, PRIVATE_NAME, "", left_on, hidden=True)
+            if pk in hidden
+            else Person(pk, name, key, left_on)
+        )
+    for member, group in memberships:
+        if member not in hidden:
+            people.in_group[group].add(member)
+    return people

@@ -1,0 +1,43 @@
+"""The ladder as a plain list, for commands and downloads."""
+
+from datetime import date
+from typing import NamedTuple
+
+from ratings.models import Club, Ladder, Standing
+from ratings.queries.roster import Roster
+from ratings.queries.table import table
+
+
+class Line(NamedTuple):
+    id: int
+    rank: int | None
+    name: str
+    rating: float
+    games: int
+    wins: int
+    draws: int
+    losses: int
+
+
+def standings(club: Club, ladder: Ladder, people: Roster, as_of: date | None = None) -> list[Line]:
+    """The ranked, then the unranked, then members who are on no ladder yet."""
+    ladder_then = table(club, ladder, as_of)
+    players = [*ladder_then.ranked, *ladder_then.unranked]
+    if ladder_then.day == club.today:
+        placed = set(Standing.objects.values_list("member", flat=True))
+        players += [
+            ladder_then.players[each.id] for each in people.current if each.id not in placed
+        ]
+    return [
+        Line(
+            player.member,
+            ladder_then.rank(player.member),
+            people[player.member].name,
+            player.rating,
+            player.games,
+            player.wins,
+            player.draws,
+            player.losses,
+        )
+        for player in players
+    ]

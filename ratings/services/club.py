@@ -1,0 +1,28 @@
+"""The club's settings and its groups."""
+
+from collections.abc import Iterable, Mapping
+
+from ratings.models import Group, Member
+from ratings.services import writing
+
+
+def update(changes: Mapping[str, object], by: Member | None = None) -> None:
+    with writing.club() as club:
+        writing.change(club, changes, by)
+
+
+def save_group(group: Group) -> None:
+    with writing.club():
+        group.save()
+
+
+def add_to_group(group: Group, members: Iterable[Member]) -> None:
+    with writing.club():
+        group.members.add(*members)
+
+
+def delete_group(group: Group) -> None:
+    with writing.club():
+        if group.is_private:  # Tidying up groups must not show a junior's name to the world.
+            group.members.update(is_private=True)
+        group.delete()

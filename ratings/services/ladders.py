@@ -1,0 +1,159 @@
+"""Ladders, their rules, and the ledger entries that are not games."""
+
+from collections.abc import Mapping
+from datetime import date
+from math import isfinite
+
+from django.db.models import Min
+
+from ratings.elo import places
+from ratings.elo.rules import DEFAULT_PRESET, PRESETS, Rules, Timeline
+from ratings.errors import Refused
+from ratings.figures import signed
+from ratings.models import Adjustment, Ladder, Member, RatingSnapshot, StartingPoint
+from ratings.models.club import new_token
+from ratings.models.ladders import HIGHEST_RATING, LOWEST_RATING, MOST_PRIOR_GAMES
+from ratings.services import checks, ledger, writing
+
+Kind = Adjustment.Kind
+
+
+def create(
+    ladder: Ladder, rules: Rules = PRESETS[DEFAULT_PRESET], by: Member | None = None
+) -> Ladder:
+    with writing.club():
+        _check_rules(ladder, rules)
+        check_rating(ladder.start_rating)
+        if Ladder.objects.filter(slug=ladder.slug).exists():
+            raise Refused(f"There is already a ladder with the short name “{ladder.slug}”.")
+        ladder.rules = Timeline(rules).to_json()
+        ladder.save()
+        writing.record("Created the ladder.", by, ladder=ladder)
+        return ladder
+
+
+def update(ladder: Ladder, changes: Mapping[str, object], by: Member | None = None) -> None:
+    """Changes settings. A new starting rating re-rates the whole history."""
+    with writing.ladder(ladder) as ladder:
+        ladder.past_revision = new_token()
+        writing.change(ladder, changes, by)
+        if "start_rating" in changes:
+            check_rating(ladder.start_rating)
+            ledger.rerate(ladder)
+
+
+def delete(ladder: Ladder) -> None:
+    with writing.club():
+        if ladder.matches.confirmed().exists():
+            raise Refused(f"{ladder} has confirmed results, so it stays.")
+        if Ladder.objects.count() == 1:
+            raise Refused("A club needs one ladder.")
+        ledger.forget(ladder)
+        ladder.matches.all().delete()
+        ladder.delete()
+
+
+def change_rules(
+    ladder: Ladder, rules: Rules, since: date | None, by: Member | None = None
+) -> None:
+    """From the start of a day on or, without one, for the whole history."""
+    with writing.ladder(ladder) as ladder:
+        _check_rules(ladder, rules)
+        timeline = ladder.timeline.changed(rules, since)
+        ladder.rules, ladder.timeline = timeline.to_json(), timeline
+        ladder.save(update_fields=["rules"])
+        reach = f"from {since}" if since else "for the whole history"
+        writing.record(f"Changed the rules {reach}.", by, ladder=ladder)
+        ledger.rerate(ladder, places.on(since) if since else places.BEGINNING)
+
+
+def set_start(
+    ladder: Ladder, member: int, rating: float | None, games: int = 0, by: Member | None = None
+) -> None:
+    """Seeds a member, or with neither rating nor games, takes the seed away."""
+    if rating is not None:
+        check_rating(rating)
+    if not 0 <= games <= MOST_PRIOR_GAMES:
+        raise Refused(f"Games played elsewhere must be from 0 to {MOST_PRIOR_GAMES:,}.")
+    with writing.lock() as club, writing.ladder(ladder) as ladder:
+        checks.check_members([member])
+        start = ladder.starting_points.filter(member=member).first() or StartingPoint(
+            ladder=ladder, member_id=member, place=ladder.next_place(club.today)
+        )
+        if (start.rating, start.games) == (rating, games):
+            return
+        writing.record(
+            f"Changed the starting point from {_start(start.rating, start.games)} "
+            f"to {_start(rating, games)}.",
+            by,
+            ladder=ladder,
+            member=member,
+        )
+        start.rating, start.games = rating, games
+        if rating is None and not games:
+            start.delete()
+        else:
+            start.save()
+        history = RatingSnapshot.objects.filter(ladder=ladder, member=member)
+        first = history.aggregate(first=Min("place"))["first"] or start.place
+        ledger.rerate(ladder, min(first, start.place), members=[member])
+
+
+def adjust(
+    ladder: Ladder,
+    member: int | None,
+    kind: str,
+    amount: float,
+    day: date,
+    reason: str,
+    by: Member | None = None,
+) -> Adjustment:
+    """Moves one member's rating on a day or, at a season's start, everyone's."""
+    if kind == Kind.STAND_AT:
+        check_rating(amount)
+    elif kind == Kind.SEASON and not 0 < amount <= 1:
+        raise Refused("A season pulls ratings back by more than none and at most all of the way.")
+    elif not abs(amount) <= HIGHEST_RATING:
+        raise Refused(f"An adjustment is at most {HIGHEST_RATING} points.")
+    if not reason.strip():
+        raise Refused("An adjustment needs a reason, which the player will see.")
+    with writing.lock() as club, writing.ladder(ladder) as ladder:
+        checks.check_day(day, club.today)
+        checks.check_members([member] if member else [])
+        adjustment = ladder.adjustments.create(
+            member_id=member, kind=kind, amount=amount, reason=reason, place=ladder.next_place(day)
+        )
+        writing.record(f"Added {_adjustment(adjustment)}.", by, ladder=ladder, member=member)
+        ledger.rerate(ladder, adjustment.place)
+        return adjustment
+
+
+def remove_adjustment(adjustment: Adjustment, by: Member | None = None) -> None:
+    with writing.ladder(adjustment.ladder_id) as ladder:
+        text = f"Removed {_adjustment(adjustment)}."
+        if ladder.adjustments.filter(pk=adjustment.pk).delete()[0]:
+            writing.record(text, by, ladder=ladder, member=adjustment.member_id)
+            ledger.rerate(ladder, adjustment.place)
+
+
+def check_rating(rating: float) -> None:
+    if not (isfinite(rating) and LOWEST_RATING <= rating <= HIGHEST_RATING):
+        raise Refused(f"A rating is from {LOWEST_RATING} to {HIGHEST_RATING}, not {rating:g}.")
+
+
+def _check_rules(ladder: Ladder, rules: Rules) -> None:
+    if rules.adaptive and ladder.doubles:
+        raise Refused("The adaptive rule is for singles only.")
+
+
+def _start(rating: float | None, games: int) -> str:
+    return f"{'no rating' if rating is None else f'{rating:g}'} with {games} games"
+
+
+def _adjustment(adjustment: Adjustment) -> str:
+    what = {
+        Kind.POINTS.value: f"an adjustment of {signed(adjustment.amount)}",
+        Kind.STAND_AT.value: f"an adjustment to {adjustment.amount:g}",
+        Kind.SEASON.value: f"a pull of {adjustment.amount:.0%} towards the start",
+    }
+    return f"{what[adjustment.kind]} on {adjustment.day}"

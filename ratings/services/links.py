@@ -1,0 +1,128 @@
+"""Getting in without email: setting up, signing in by link, and asking to join."""
+
+from collections.abc import Iterable
+from datetime import timedelta
+
+from django.utils import timezone
+
+from ratings import names
+from ratings.elo.rules import Rules
+from ratings.errors import Refused
+from ratings.models import JoinRequest, Ladder, Link, Member
+from ratings.services import ladders, members, writing
+
+SIGN_IN_LASTS = timedelta(days=14)
+JOIN_REQUEST_LASTS = timedelta(days=60)
+MOST_JOIN_REQUESTS = 200
+
+
+def set_up_link() -> Link | None:
+    """The link that makes its holder the first admin, for as long as the club has none."""
+    with writing.lock():
+        if Member.objects.admins().exists():
+            return None
+        return Link.objects.get_or_create(kind=Link.Kind.SET_UP)[0]
+
+
+def set_up(
+    link: Link, *, club_name: str, time_zone: str, rules: Rules, name: str, password: str
+) -> Member:
+    with writing.club() as club:
+        spend(link)
+        if Member.objects.admins().exists():
+            raise Refused("This club is already set up.")
+        club.name, club.time_zone = club_name, time_zone
+        club.save()
+        if not Ladder.objects.exists():
+            ladders.create(Ladder(name="Ladder", slug=Ladder.FIRST_SLUG), rules)
+        # An import may have brought the admin in as a player.
+        admin = Member.objects.named(name) or members.add(name)
+        admin.role, admin.left_on = Member.Role.ADMIN, None
+        admin.set_password(password)
+        admin.save()
+        return admin
+
+
+def sign_in_links(people: Iterable[Member], lasts: timedelta = SIGN_IN_LASTS) -> list[Link]:
+    with writing.lock():
+        now = timezone.now()
+        Link.objects.filter(expires_at__lte=now).delete()
+        return Link.objects.bulk_create(
+            Link(kind=Link.Kind.SIGN_IN, member=member, expires_at=now + lasts)
+            for member in people
+            if member.is_active
+        )
+
+
+def club_link(kind: str, by: Member | None = None) -> Link:
+    """The club's one link of a kind that is shared and lasts until it is revoked."""
+    with writing.lock():
+        link, made = Link.objects.get_or_create(kind=kind)
+        if made:
+            writing.record(f"Made the link “{link}”.", by)
+        return link
+
+
+def spend(link: Link) -> None:
+    with writing.lock():
+        if not Link.objects.live().filter(pk=link.pk).delete()[0]:
+            raise Refused("This link has been used, or has expired. Ask an admin for a new one.")
+
+
+def revoke(link: Link, by: Member | None = None) -> None:
+    with writing.lock():
+        writing.record(f"Revoked the link “{link}”.", by, member=link.member_id)
+        Link.objects.filter(pk=link.pk).delete()
+
+
+def sign_out_everywhere(member: Member, by: Member | None = None) -> None:
+    """For a lost phone, or a link in the wrong hands. The password goes too."""
+    with writing.lock():
+        member = members.fresh(member)
+        member.set_unusable_password()
+        member.save(update_fields=["password"])
+        member.links.all().delete()
+        writing.record("Signed the member out everywhere.", by, member=member.pk)
+
+
+def ask_to_join(name: str, email: str) -> Link:
+    with writing.lock():
+        Link.objects.filter(expires_at__lte=timezone.now()).delete()
+        if JoinRequest.objects.count() >= MOST_JOIN_REQUESTS:
+            raise Refused("Too many requests are waiting. Speak to an admin of the club.")
+        expires_at = timezone.now() + JOIN_REQUEST_LASTS
+        link = Link.objects.create(kind=Link.Kind.SIGN_IN, expires_at=expires_at)
+        JoinRequest.objects.create(name=names.tidy(name), email=email, link=link)
+        return link
+
+
+def approve(request_id: int, by: Member) -> Member:
+    """Lets the person in: as a new member, or as the member who already has that name."""
+    with writing.club():
+        request = _waiting(request_id)
+        member = Member.objects.named(request.name)
+        if member is None:
+            member = members.add(request.name, by, email=request.email)
+        elif member.is_staff:
+            raise Refused(f"{member} helps to run the club. Hand them a sign-in link in person.")
+        else:
+            members.come_back(member, by)
+            members.update(member, by, email=member.email or request.email)
+        Link.objects.filter(pk=request.link_id).update(
+            member=member, expires_at=timezone.now() + SIGN_IN_LASTS
+        )
+        request.delete()
+        writing.record("Approved a request to join.", by, member=member.pk)
+        return member
+
+
+def decline(request_id: int) -> None:
+    with writing.lock():
+        _waiting(request_id).link.delete()
+
+
+def _waiting(request_id: int) -> JoinRequest:
+    request = JoinRequest.objects.filter(pk=request_id).first()
+    if request is None:
+        raise Refused("This request has already been answered.")
+    return request

@@ -1,0 +1,107 @@
+"""Adding members, changing them, and their leaving."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django.db.models import ProtectedError
+
+from ratings import names
+from ratings.errors import Refused
+from ratings.models import Group, Member, RatingSnapshot, Standing
+from ratings.services import ladders, writing
+
+
+def add(name: str, by: Member | None = None, **fields: Any) -> Member:
+    with writing.club() as club:
+        member = Member(joined_on=club.today, **fields)
+        _name(member, name)
+        member.save()
+        if by:
+            writing.record("Added the member.", by, member=member.pk)
+        return member
+
+
+def update(
+    member: Member,
+    by: Member | None = None,
+    *,
+    name: str | None = None,
+    groups: Iterable[Group] | None = None,
+    **fields: Any,
+) -> Member:
+    with writing.club():
+        member = fresh(member)
+        if name is not None and name != member.name:
+            _name(member, name)
+            writing.record("Changed the name.", by, member=member.pk)
+        if fields.get("role", member.role) != member.role:
+            _check_not_last_admin(member)
+            writing.record(f"Changed the role to {fields['role']}.", by, member=member.pk)
+            # A link that was handed to a member must not come to open the admin.
+            member.links.all().delete()
+        for field, value in fields.items():
+            setattr(member, field, value)
+        member.save()
+        if groups is not None:
+            member.groups.set(groups)
+        return member
+
+
+def leave(member: Member, by: Member | None = None) -> None:
+    """Takes a member off the ladders and shuts their account. Their games stay."""
+    with writing.club() as club:
+        member = fresh(member)
+        if member.left_on:
+            return
+        _check_not_last_admin(member)
+        member.left_on, member.role = club.today, Member.Role.MEMBER
+        member.set_unusable_password()  # which ends every session
+        member.save()
+        member.links.all().delete()
+        writing.record("Left the club.", by, member=member.pk)
+
+
+def come_back(member: Member, by: Member | None = None) -> None:
+    with writing.club():
+        member = fresh(member)
+        if member.left_on:
+            member.left_on = None
+            member.save()
+            writing.record("Came back to the club.", by, member=member.pk)
+
+
+def delete(member: Member) -> None:
+    """For someone added by mistake, of whom the ledger holds nothing but a seed."""
+    with writing.club():
+        member = fresh(member)
+        _check_not_last_admin(member)
+        for start in member.starting_points.select_related("ladder"):
+            ladders.set_start(start.ladder, member.pk, None)
+        has_history = Refused(f"{member} has results. Mark them as left, or erase them, instead.")
+        if any(each.objects.filter(member=member).exists() for each in (RatingSnapshot, Standing)):
+            raise has_history
+        try:
+            member.delete()
+        except ProtectedError:
+            raise has_history from None
+
+
+def fresh(member: Member) -> Member:
+    """The member as they are now, for a service that holds the lock."""
+    found = Member.objects.filter(pk=member.pk, is_erased=False).first()
+    if found is None:
+        raise Refused("This member has been erased or merged with another.")
+    return found
+
+
+def _name(member: Member, name: str) -> None:
+    name = names.tidy(name)
+    other = Member.objects.named(name)
+    if other and other.pk != member.pk:
+        raise Refused(f"{other} is already a member. Add an initial to tell the two apart.")
+    member.name, member.key = name, names.key(name)
+
+
+def _check_not_last_admin(member: Member) -> None:
+    if member.is_admin and not Member.objects.admins().exclude(pk=member.pk).exists():
+        raise Refused(f"{member} is the only admin. Make someone else an admin first.")

@@ -1,0 +1,33 @@
+"""Limits on tries, kept in the database so that every server counts together."""
+
+from datetime import timedelta
+
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
+
+from ratings.errors import Refused
+from ratings.models import Attempt
+
+MINUTES = 15
+
+
+class Throttled(Refused):
+    pass
+
+
+def attempt(what: str, most: int) -> Attempt:
+    """Counts one try at `what`, or refuses it."""
+    key = salted_hmac("throttle", what, algorithm="sha256").hexdigest()
+    since = timezone.now() - timedelta(minutes=MINUTES)
+    tries = Attempt.objects.filter(key=key, at__gte=since)
+    if tries.count() < most:
+        Attempt.objects.filter(at__lt=since).delete()
+        made = Attempt.objects.create(key=key)
+        # Counted again, so that tries sent side by side cannot all slip under the limit.
+        if tries.filter(pk__lte=made.pk).count() <= most:
+            return made
+    raise Throttled(f"Too many tries. Wait {MINUTES} minutes, or ask an admin for a sign-in link.")
+
+
+def forgive(attempts: list[Attempt]) -> None:
+    Attempt.objects.filter(pk__in=[each.pk for each in attempts]).delete()
