@@ -1,0 +1,38 @@
+PYTHON ?= python3
+VENV ?= .venv
+BIN = $(VENV)/bin
+
+.PHONY: run demo test lint bench stress
+
+run: $(VENV)/.run
+	$(BIN)/clubladder serve $(ARGS)
+
+demo: $(VENV)/.run
+	$(BIN)/clubladder demo $(ARGS)
+
+test: $(VENV)/.dev
+	$(BIN)/pytest -q -n auto
+	$(BIN)/python -m tests.postgres $(BIN)/pytest -q -n auto -m "django_db and not browser"
+
+lint: $(VENV)/.dev
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: $(VENV)/.dev
+	$(BIN)/python -m tests.benchmarks $(ARGS)
+
+stress: $(VENV)/.dev
+	$(BIN)/pytest -q -s tests/stress $(ARGS)
+
+$(BIN)/pip:
+	$(PYTHON) -m venv $(VENV)
+
+$(VENV)/.run: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --quiet --disable-pip-version-check --editable .
+	touch $@
+
+$(VENV)/.dev: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --quiet --disable-pip-version-check --editable ".[dev]"
+	touch $@ $(VENV)/.run

@@ -1,0 +1,122 @@
+"""What the admin's screens share."""
+
+from collections.abc import Callable
+from functools import lru_cache
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.template.response import TemplateResponse
+from django.urls import URLPattern, path
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
+
+from ratings.errors import Refused
+from ratings.models import Club, Ladder, Member
+from ratings.queries import table
+from ratings.queries.roster import Roster, roster
+from ratings.services import writing
+
+MOST_MOVES_SHOWN = 30
+
+
+class Request(HttpRequest):
+    """A request that the admin has let in."""
+
+    user: Member
+    club: Club
+    refusal: str
+
+
+def people_of(request: Request) -> Roster:
+    return roster(request.club)
+
+
+def numbers(texts: list[str]) -> list[int]:
+    """Ids, from a form or an address."""
+    if not all(text.isascii() and text.isdigit() and len(text) < 16 for text in texts):
+        raise Refused("That form or address could not be read. Go back, reload and try again.")
+    return list(map(int, texts))
+
+
+@lru_cache(maxsize=2)
+def datalist(people: Roster) -> SafeString:
+    """The names that a `MemberField` offers."""
+    options = format_html_join("", '<option value="{}">', ((each.name,) for each in people.current))
+    return format_html('<datalist id="members">{}</datalist>', options)
+
+
+def who_will_move(ladder: Ladder, change: Callable[[], object]) -> dict[str, Any]:
+    """The context of "admin/moves.html": it makes the change, looks, and undoes it."""
+    with writing.rehearsal():
+        before = table.fresh_table(ladder)
+        change()
+        moves = table.moves(before, table.fresh_table(ladder))
+    return {"moves": moves[:MOST_MOVES_SHOWN], "more_moves": len(moves[MOST_MOVES_SHOWN:])}
+
+
+class ServiceAdmin(admin.ModelAdmin):
+    """For a model that only services write. Their refusals come back on the form."""
+
+    actions: Any = None
+    list_per_page = 50
+    show_full_result_count = False
+    show_facets = admin.ShowFacets.NEVER
+
+    def save_model(self, request: Any, obj: Any, form: Any, change: bool) -> None:
+        raise NotImplementedError
+
+    def save_related(self, request: Any, form: Any, formsets: Any, change: bool) -> None:
+        """Nothing is saved beside what `save_model` hands to a service."""
+
+    def get_actions(self, request: Any) -> dict[str, Any]:
+        actions = super().get_actions(request)
+        actions.pop("delete_selected", None)  # It deletes in bulk, past `delete_model`.
+        return actions
+
+    def get_deleted_objects(self, objs: Any, request: Any) -> tuple[Any, Any, Any, Any]:
+        return [str(each) for each in objs], {}, set(), []  # The service decides what may go.
+
+    def changeform_view(self, request: Any, *args: Any, **kwargs: Any) -> HttpResponse:
+        try:
+            return super().changeform_view(request, *args, **kwargs)
+        except Refused as refusal:
+            request.refusal = str(refusal)
+            return super().changeform_view(request, *args, **kwargs)
+
+    def get_form(self, request: Any, obj: Any = None, change: bool = False, **kwargs: Any) -> Any:
+        class Form(super().get_form(request, obj, change, **kwargs)):  # type: ignore[misc]
+            def clean(self) -> Any:
+                if refusal := getattr(request, "refusal", ""):
+                    raise forms.ValidationError(refusal)
+                return super().clean()
+
+        return Form
+
+    def changelist_view(self, request: Any, extra_context: Any = None) -> HttpResponse:
+        title = {"title": str(self.opts.verbose_name_plural).capitalize()}
+        return super().changelist_view(request, title | (extra_context or {}))
+
+    # Django's own log would keep names after an erasure. The services keep the record instead.
+    def log_addition(self, *args: Any, **kwargs: Any) -> Any:
+        pass
+
+    log_change = log_deletions = log_addition
+
+
+def screen(route: str, view: Callable[..., HttpResponseBase], name: str) -> URLPattern:
+    """The address of one more screen under /admin/ratings/, for admins only."""
+
+    def for_admins(request: Any, **ids: Any) -> HttpResponseBase:
+        if not request.user.is_admin:
+            raise PermissionDenied
+        return view(request, **ids)
+
+    return path(f"ratings/{route}", admin.site.admin_view(for_admins), name=name)
+
+
+def show(request: Request, template: str, title: str, **context: Any) -> TemplateResponse:
+    page = {**admin.site.each_context(request), "title": title, **context}
+    return TemplateResponse(request, f"admin/{template}", page)

@@ -1,0 +1,56 @@
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+from django.http import HttpResponse
+from django.shortcuts import redirect
+
+from ratings.admin.base import ServiceAdmin
+from ratings.forms.fields import TimeZoneField
+from ratings.models import Club, Group, Record
+from ratings.services import club
+
+
+class ClubForm(forms.ModelForm):
+    time_zone = TimeZoneField()
+
+
+@admin.register(Club)
+class ClubAdmin(ServiceAdmin):
+    form = ClubForm
+    fields = ["name", "time_zone", "is_public"]
+
+    def has_add_permission(self, request: Any, obj: Any = None) -> bool:
+        return False
+
+    has_delete_permission = has_add_permission
+
+    def changelist_view(self, request: Any, extra_context: Any = None) -> HttpResponse:
+        return redirect("admin:ratings_club_change", Club.ID)
+
+    def save_model(self, request: Any, obj: Club, form: Any, change: bool) -> None:
+        club.update({name: form.cleaned_data[name] for name in form.changed_data}, request.user)
+
+
+@admin.register(Group)
+class GroupAdmin(ServiceAdmin):
+    list_display = ["name", "is_private"]
+
+    def save_model(self, request: Any, obj: Group, form: Any, change: bool) -> None:
+        club.save_group(obj)
+
+    def delete_model(self, request: Any, obj: Group) -> None:
+        club.delete_group(obj)
+
+
+@admin.register(Record)
+class RecordAdmin(ServiceAdmin):
+    list_display = ["at", "by", "text", "member", "ladder"]
+    list_display_links = None
+    list_select_related = ["by", "member", "ladder"]
+    sortable_by = ["at"]
+
+    def has_add_permission(self, request: Any, obj: Any = None) -> bool:
+        return False
+
+    has_change_permission = has_delete_permission = has_add_permission

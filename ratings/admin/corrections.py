@@ -1,0 +1,89 @@
+"""Changing results that are already in: correct, void, and reorder a day."""
+
+from datetime import date
+from functools import partial
+from typing import Any
+
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+
+from ratings import describe
+from ratings.admin import queue
+from ratings.admin.base import Request, people_of, show, who_will_move
+from ratings.errors import Refused
+from ratings.forms.results import CorrectionForm
+from ratings.models import Match, Member
+from ratings.queries import waiting
+from ratings.services import matches
+
+
+def one_result(request: Request, match: Match) -> HttpResponse:
+    people = people_of(request)
+    verb = request.POST.get("do", "")
+    if verb in queue.DECISIONS:
+        queue.decide(request, verb, [match.pk])
+        return redirect("admin:index")
+    if verb and not request.user.is_admin:
+        raise PermissionDenied
+    form = CorrectionForm(
+        request.POST if verb else None,
+        ladder=match.ladder,
+        initial=CorrectionForm.as_typed(match, people),
+    )
+    preview: dict[str, Any] = {}
+    if form.is_valid():
+        try:
+            change = _change(request, match, form, is_void=verb == "void")
+            if "sure" in request.POST or match.is_pending:
+                change()
+                messages.success(request, "Voided." if verb == "void" else "Corrected.")
+                return redirect(request.path)
+            preview = {"verb": verb, **who_will_move(match.ladder, change)}
+        except Refused as refusal:
+            form.add_error(None, str(refusal))
+    return show(
+        request,
+        "result.html",
+        describe.headline(match, people),
+        match=match,
+        item=waiting.review([match], people)[0],
+        changes=match.changes.all(),
+        form=form,
+        **preview,
+    )
+
+
+def _change(request: Request, match: Match, form: CorrectionForm, *, is_void: bool) -> Any:
+    data = form.cleaned_data
+    why = {"by": request.user, "reason": data["reason"], "version": data["version"]}
+    if is_void:
+        return partial(matches.void, match.pk, **why)
+    result = form.as_result({name: _member(name) for name in form.names}, data["played_on"])
+    if result == match.as_result and data["version"] == match.version:
+        raise Refused("Nothing is changed yet.")
+    return partial(matches.correct, match.pk, result, **why)
+
+
+def _member(name: str) -> int:
+    if member := Member.objects.named(name):
+        return member.pk
+    raise Refused(f"No member is called “{name}”.")
+
+
+def order_of_day(request: Request, match_id: int) -> HttpResponse:
+    match = get_object_or_404(Match, pk=match_id)
+    day: date = match.played_on
+    played = list(
+        Match.objects.filter(ladder=match.ladder, played_on=day).confirmed().oldest_first()
+    )
+    if request.method == "POST":
+        try:
+            numbers = {each.pk: float(request.POST[f"number-{each.pk}"]) for each in played}
+        except (KeyError, ValueError):
+            raise Refused("Give every result of the day a number.") from None
+        matches.reorder(match.ladder, day, sorted(numbers, key=numbers.__getitem__), request.user)
+        messages.success(request, "The day is in this order, and is rated again.")
+        return redirect(request.path)
+    return show(request, "order.html", f"The order of {describe.full_day(day)}", played=played)

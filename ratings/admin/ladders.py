@@ -1,0 +1,75 @@
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+from django.utils import timezone
+
+from ratings.admin.base import ServiceAdmin
+from ratings.elo.rules import DEFAULT_PRESET, PRESETS
+from ratings.forms.fields import PRESET_CHOICES, DayInput, MemberField
+from ratings.models import Adjustment, Ladder
+from ratings.services import ladders
+
+SETTINGS = ["start_rating", "confirmation", "inactive_after", "challenge_reach"]
+
+
+class NewLadderForm(forms.ModelForm):
+    preset = forms.ChoiceField(label="Rules", choices=PRESET_CHOICES, initial=DEFAULT_PRESET)
+
+
+@admin.register(Ladder)
+class LadderAdmin(ServiceAdmin):
+    list_display = ["name", "doubles", "confirmation"]
+    prepopulated_fields = {"slug": ["name"]}
+    view_on_site = False
+
+    def get_fields(self, request: Any, obj: Any = None) -> Any:
+        return ["name", "slug", *([] if obj else ["doubles", "preset"]), *SETTINGS]
+
+    def get_form(self, request: Any, obj: Any = None, change: bool = False, **kwargs: Any) -> Any:
+        form = forms.ModelForm if obj else NewLadderForm
+        return super().get_form(request, obj, change, form=form, **kwargs)
+
+    def save_model(self, request: Any, obj: Ladder, form: Any, change: bool) -> None:
+        data = form.cleaned_data
+        if change:
+            ladders.update(obj, {name: data[name] for name in form.changed_data}, request.user)
+        else:
+            ladders.create(obj, PRESETS[data["preset"]], request.user)
+
+    def delete_model(self, request: Any, obj: Ladder) -> None:
+        ladders.delete(obj)
+
+
+class AdjustmentForm(forms.ModelForm):
+    ladder = forms.ModelChoiceField(Ladder.objects.all(), empty_label=None)
+    member = MemberField()
+    kind = forms.ChoiceField(label="What to do", choices=Adjustment.Kind.choices[:2])
+    amount = forms.FloatField(label="Points, or the rating")
+    on = forms.DateField(widget=DayInput, initial=timezone.localdate)
+    reason = forms.CharField(max_length=200, help_text="The player sees it.")
+
+
+@admin.register(Adjustment)
+class AdjustmentAdmin(ServiceAdmin):
+    form = AdjustmentForm
+    list_display = ["reason", "member", "kind", "amount", "day"]
+    list_select_related = ["member"]
+    list_filter = ["ladder"]
+
+    def get_fields(self, request: Any, obj: Any = None) -> Any:
+        return ["ladder", "member", "kind", "amount", "day" if obj else "on", "reason"]
+
+    def get_readonly_fields(self, request: Any, obj: Any = None) -> Any:
+        return ["day"] if obj else []
+
+    def has_change_permission(self, request: Any, obj: Any = None) -> bool:
+        return False
+
+    def save_model(self, request: Any, obj: Adjustment, form: Any, change: bool) -> None:
+        day = form.cleaned_data["on"]
+        what = obj.member_id, obj.kind, obj.amount, day, obj.reason
+        obj.pk = ladders.adjust(obj.ladder, *what, by=request.user).pk
+
+    def delete_model(self, request: Any, obj: Adjustment) -> None:
+        ladders.remove_adjustment(obj, request.user)

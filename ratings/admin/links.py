@@ -1,0 +1,61 @@
+from typing import Any
+
+from django.conf import settings
+from django.contrib import admin, messages
+from django.db.models import QuerySet
+from django.http import HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils.html import format_html
+
+from ratings.admin.base import Request, ServiceAdmin, numbers, screen, show
+from ratings.figures import count
+from ratings.models import Link
+from ratings.services import links
+
+MOST_ON_A_SHEET = 200
+SHARED = [Link.Kind.JOIN, Link.Kind.SCREEN, Link.Kind.KIOSK]
+
+
+@admin.register(Link)
+class LinkAdmin(ServiceAdmin):
+    list_display = ["opens", "member", "made_at", "expires_at"]
+    list_display_links = None
+    list_select_related = ["member"]
+    actions = ["revoke"]
+
+    def has_add_permission(self, request: Any, obj: Any = None) -> bool:
+        return False
+
+    has_change_permission = has_delete_permission = has_add_permission
+
+    def get_queryset(self, request: Any) -> QuerySet[Link]:
+        return _handed_out()
+
+    @admin.display(description="Link")
+    def opens(self, link: Link) -> str:
+        return format_html(
+            '<a href="{}?links={}">{}</a>', reverse("admin:link_sheet"), link.pk, link
+        )
+
+    @admin.action(description="Revoke", permissions=["view"])
+    def revoke(self, request: Request, chosen: QuerySet[Link]) -> None:
+        for link in chosen:
+            links.revoke(link, request.user)
+        messages.success(request, f"Revoked: {count(len(chosen), 'link')}.")
+
+
+def _handed_out() -> QuerySet[Link]:
+    return Link.objects.live().filter(join_request=None).exclude(kind=Link.Kind.SET_UP)
+
+
+def sheet(request: Request) -> HttpResponse:
+    if (kind := request.POST.get("kind")) in SHARED:
+        return redirect(f"{request.path}?links={links.club_link(kind, request.user).pk}")
+    asked = numbers(request.GET.get("links", "").replace(",", " ").split()[:MOST_ON_A_SHEET])
+    found = _handed_out().filter(pk__in=asked).select_related("member").order_by("pk")
+    site = settings.PUBLIC_URL or request.build_absolute_uri("/").removesuffix("/")
+    return show(request, "sheet.html", "Links", links=[(each, site + each.path) for each in found])
+
+
+urlpatterns = [screen("link/sheet/", sheet, "link_sheet")]

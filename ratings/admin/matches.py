@@ -1,0 +1,93 @@
+from typing import Any
+
+from django.contrib import admin
+from django.core.exceptions import PermissionDenied
+from django.db.models import Q, QuerySet
+from django.http import Http404, HttpResponse
+from django.utils.html import format_html, format_html_join
+
+from ratings import describe
+from ratings.admin import corrections, queue, slips
+from ratings.admin.base import Request, ServiceAdmin, people_of, screen
+from ratings.figures import signed
+from ratings.models import Match
+from ratings.models.matches import SEATS
+from ratings.queries import waiting
+
+
+@admin.register(Match)
+class MatchAdmin(ServiceAdmin):
+    list_display = ["what", "played_on", "state", "effect"]
+    list_filter = ["status", "ladder"]
+    list_per_page = 25
+    search_fields = ["note"]
+    search_help_text = "Search by a player’s name."
+    ordering = ["-played_on", "-place", "-id"]
+    sortable_by = ["played_on"]
+    actions = ["confirm", "reject"]
+
+    def has_view_permission(self, request: Any, obj: Any = None) -> bool:
+        return request.user.is_staff
+
+    def has_delete_permission(self, request: Any, obj: Any = None) -> bool:
+        return False
+
+    def get_search_results(self, request: Any, queryset: Any, search_term: str) -> Any:
+        if not search_term:
+            return queryset, False
+        found = people_of(request).search(search_term)
+        playing = Q(*((f"{seat}__in", found) for seat in SEATS), _connector=Q.OR)
+        return queryset.filter(playing), False
+
+    def get_changelist_instance(self, request: Any) -> Any:
+        listed = super().get_changelist_instance(request)
+        if request.method != "POST":
+            people = people_of(request)
+            for item in waiting.review(list(listed.result_list), people):
+                item.match.shown = item, people  # type: ignore[attr-defined]
+        return listed
+
+    @admin.display(description="Result")
+    def what(self, match: Any) -> str:
+        return describe.headline(match, match.shown[1])
+
+    @admin.display(description="Status")
+    def state(self, match: Any) -> str:
+        return format_html(
+            '{}<input type="hidden" name="version-{}" value="{}">{}',
+            "Disputed" if match.disputes else match.get_status_display(),
+            match.pk,
+            match.version,
+            format_html_join("", '<p class="caution">{}</p>', zip(match.shown[0].warnings)),
+        )
+
+    @admin.display(description="Ratings")
+    def effect(self, match: Any) -> str:
+        steps = match.shown[0].steps
+        in_order = (each for side in describe.winners_first(match) for each in side)
+        return " / ".join(signed(steps[each].change) for each in in_order) if steps else ""
+
+    @admin.action(description="Confirm", permissions=["view"])
+    def confirm(self, request: Request, chosen: QuerySet[Match]) -> None:
+        queue.decide(request, "confirm", self._ids(request, chosen))
+
+    @admin.action(description="Reject", permissions=["view"])
+    def reject(self, request: Request, chosen: QuerySet[Match]) -> None:
+        queue.decide(request, "reject", self._ids(request, chosen))
+
+    def _ids(self, request: Request, chosen: Any) -> list[int]:
+        is_everything = request.POST.get("select_across") == "1"
+        return list((chosen.waiting() if is_everything else chosen).values_list("pk", flat=True))
+
+    def add_view(self, request: Any, *args: Any, **kwargs: Any) -> HttpResponse:
+        if not self.has_add_permission(request):
+            raise PermissionDenied
+        return slips.enter_results(request)
+
+    def change_view(self, request: Any, object_id: str, *args: Any, **kwargs: Any) -> HttpResponse:
+        if match := self.get_object(request, object_id):
+            return corrections.one_result(request, match)
+        raise Http404
+
+
+urlpatterns = [screen("match/<id:match_id>/order/", corrections.order_of_day, "order_of_day")]

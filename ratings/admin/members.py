@@ -1,0 +1,148 @@
+from typing import Any
+
+from django import forms
+from django.contrib import admin, messages
+from django.db.models import QuerySet
+from django.http import HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+
+from ratings.admin.base import Request, ServiceAdmin, people_of, show
+from ratings.admin.links import MOST_ON_A_SHEET
+from ratings.errors import Refused
+from ratings.figures import count
+from ratings.forms.fields import NameField
+from ratings.models import Group, Ladder, Member, StartingPoint
+from ratings.services import club, erasure, ladders, links, members, writing
+
+DETAILS = ["name", "email", "role", "groups", "is_private"]
+
+
+class MemberForm(forms.ModelForm):
+    name = NameField()
+    role = forms.ChoiceField(choices=Member.Role, initial=Member.Role.MEMBER, required=False)
+    groups = forms.ModelMultipleChoiceField(
+        Group.objects.all(), required=False, widget=forms.CheckboxSelectMultiple
+    )
+
+    def clean_role(self) -> str:
+        return self.cleaned_data["role"] or Member.Role.MEMBER
+
+
+def _start_fields(member: Member | None) -> dict[Ladder, dict[str, Any]]:
+    starts = {start.ladder_id: start for start in member.starting_points.all()} if member else {}
+    every = list(Ladder.objects.all())
+    fields: dict[Ladder, dict[str, Any]] = {ladder: {} for ladder in every}
+    for ladder in every:
+        for name in ("rating", "games"):
+            stored: Any = StartingPoint._meta.get_field(name)
+            fields[ladder][f"{name}_{ladder.pk}"] = field = stored.formfield(required=False)
+            field.initial = getattr(starts.get(ladder.pk), name, None)
+            field.label += f" ({ladder})" if len(every) > 1 else ""
+    return fields
+
+
+@admin.register(Member)
+class MemberAdmin(ServiceAdmin):
+    form = MemberForm
+    list_display = ["name", "role", "signs_in", "left_on"]
+    list_filter = ["role", "groups", ("left_on", admin.EmptyFieldListFilter)]
+    search_fields = ["name"]
+    actions = ["sign_in_links", "add_to_group", "leave", "come_back", "sign_out", "merge", "erase"]
+
+    def has_change_permission(self, request: Any, obj: Any = None) -> bool:
+        return super().has_change_permission(request) and not (obj and obj.is_erased)
+
+    def get_search_results(self, request: Any, queryset: Any, search_term: str) -> Any:
+        found = people_of(request).search(search_term)
+        return queryset.filter(pk__in=found) if search_term else queryset, False
+
+    @admin.display(description="Has signed in", boolean=True)
+    def signs_in(self, member: Member) -> bool:
+        return member.last_login is not None
+
+    def get_fieldsets(self, request: Any, obj: Any = None) -> Any:
+        if obj and obj.is_erased:
+            return [(None, {"fields": ["name"]})]
+        details = [each for each in DETAILS if each != "groups" or people_of(request).groups]
+        starts = {
+            "fields": [tuple(fields) for fields in _start_fields(obj).values()],
+            "description": "Optional: the rating before the first game. A change re-rates all.",
+        }
+        return [(None, {"fields": details}), ("Starting point", starts)]
+
+    def get_form(self, request: Any, obj: Any = None, change: bool = False, **kwargs: Any) -> Any:
+        starts = {name: each for many in _start_fields(obj).values() for name, each in many.items()}
+        return super().get_form(
+            request, obj, change, form=type("Form", (self.form,), starts), **kwargs
+        )
+
+    def save_model(self, request: Any, obj: Member, form: Any, change: bool) -> None:
+        data = form.cleaned_data
+        if not change:
+            obj.pk = members.add(data["name"], request.user).pk
+        changed = {name: data[name] for name in DETAILS if name in form.changed_data}
+        members.update(obj, request.user, **changed)
+        for ladder in Ladder.objects.all():
+            rating, games = f"rating_{ladder.pk}", f"games_{ladder.pk}"
+            if {rating, games} & set(form.changed_data):
+                ladders.set_start(ladder, obj.pk, data[rating], data[games] or 0, request.user)
+
+    def delete_model(self, request: Any, obj: Member) -> None:
+        members.delete(obj)
+
+    @admin.action(description="Make sign-in links")
+    def sign_in_links(self, request: Request, chosen: QuerySet[Member]) -> HttpResponse:
+        if len(chosen) > MOST_ON_A_SHEET:
+            raise Refused(f"A sheet takes {MOST_ON_A_SHEET} members. Choose fewer at a time.")
+        ids = ",".join(str(link.pk) for link in links.sign_in_links(chosen))
+        return redirect(f"{reverse('admin:link_sheet')}?links={ids}")
+
+    @admin.action(description="Add to a group")
+    def add_to_group(self, request: Request, chosen: QuerySet[Member]) -> HttpResponse | None:
+        groups = {str(pk): group for pk, group in people_of(request).groups.items()}
+        if not groups:
+            raise Refused("The club has no groups yet. Add one under More, Groups.")
+        if group := groups.get(request.POST.get("group", "")):
+            club.add_to_group(group, chosen)
+            messages.success(request, f"Added to {group}: {count(len(chosen), 'member')}.")
+            return None
+        return show(request, "chosen.html", "Add to a group", chosen=chosen, groups=groups.values())
+
+    @admin.action(description="Mark as left")
+    def leave(self, request: Request, chosen: QuerySet[Member]) -> None:
+        _for_each(request, chosen, members.leave, "Marked as left")
+
+    @admin.action(description="Mark as back in the club")
+    def come_back(self, request: Request, chosen: QuerySet[Member]) -> None:
+        _for_each(request, chosen, members.come_back, "Back in the club")
+
+    @admin.action(description="Sign out everywhere")
+    def sign_out(self, request: Request, chosen: QuerySet[Member]) -> None:
+        if request.user in chosen:
+            raise Refused("That would lock you out. Change your password instead.")
+        _for_each(request, chosen, links.sign_out_everywhere, "Signed out, with no password")
+
+    @admin.action(description="Merge two members")
+    def merge(self, request: Request, chosen: QuerySet[Member]) -> HttpResponse:
+        if len(chosen) != 2:
+            raise Refused("Tick the two members who are one person.")
+        return redirect("admin:merge", *(member.pk for member in chosen))
+
+    @admin.action(description="Erase")
+    def erase(self, request: Request, chosen: QuerySet[Member]) -> HttpResponse | None:
+        if "sure" not in request.POST:
+            warning = (
+                "Their names, accounts and the notes on their games go for good. "
+                "Their games stay, so no rating changes. Earlier backups still hold the names."
+            )
+            return show(request, "chosen.html", "Erase", chosen=chosen, warning=warning)
+        _for_each(request, chosen, erasure.erase, "Erased")
+        return None
+
+
+def _for_each(request: Request, chosen: QuerySet[Member], service: Any, done: str) -> None:
+    with writing.lock():
+        for member in chosen:
+            service(member, request.user)
+    messages.success(request, f"{done}: {count(len(chosen), 'member')}.")

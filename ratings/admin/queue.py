@@ -1,0 +1,73 @@
+"""The admin's first page: what waits for a decision."""
+
+from collections.abc import Iterable
+
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
+from django.http import HttpResponse
+from django.shortcuts import redirect
+
+from ratings import describe, names
+from ratings.admin.base import Request, numbers, people_of, show
+from ratings.errors import Refused
+from ratings.figures import count
+from ratings.models import JoinRequest, Match
+from ratings.queries import waiting
+from ratings.services import links, matches
+
+SHOWN = 30
+DECISIONS = {"confirm": matches.confirm, "reject": matches.reject}
+
+
+def queue(request: Request) -> HttpResponse:
+    if request.method == "POST":
+        _act(request)
+        return redirect("admin:index")
+    people = people_of(request)
+    shown = waiting.queue(SHOWN)
+    joining = list(JoinRequest.objects.all()[:SHOWN]) if request.user.is_admin else []
+    known = {person.key: person for person in people.values()} if joining else {}
+    return show(
+        request,
+        "queue.html",
+        "Waiting",
+        waiting=waiting.review(shown, people),
+        more=Match.objects.waiting().count() - SHOWN if len(shown) == SHOWN else 0,
+        joining=[(each, known.get(names.key(each.name))) for each in joining],
+        is_new=not Match.objects.exists(),
+    )
+
+
+def _act(request: Request) -> None:
+    # A button is "confirm 12" for one result, or "confirm" for all that are ticked.
+    verb, *ids = request.POST.get("do", "").split() or [""]
+    if verb in DECISIONS:
+        decide(request, verb, numbers(ids or request.POST.getlist("ticked")))
+    elif verb in ("approve", "decline"):
+        if not request.user.is_admin:
+            raise PermissionDenied
+        for pk in numbers(ids):
+            if verb == "approve":
+                member = links.approve(pk, request.user)
+                messages.success(
+                    request, f"{member} can now sign in from the page where they asked."
+                )
+            else:
+                links.decline(pk)
+
+
+def decide(request: Request, verb: str, ids: Iterable[int]) -> None:
+    """Confirms or rejects, and says what came of it. The page sends the versions that it showed."""
+    sent = request.POST
+    seen = {pk: next(iter(numbers(sent.getlist(f"version-{pk}"))), None) for pk in ids}
+    if not seen:
+        raise Refused("Tick the results first.")
+    outcome = DECISIONS[verb](seen, request.user, sent.get("reason", "").strip())
+    people = people_of(request)
+    if done := outcome.done:
+        what = describe.headline(done[0], people) if len(done) == 1 else count(len(done), "result")
+        messages.success(request, f"{verb.capitalize()}ed: {what}.")
+    for match, why in outcome.left[:5]:
+        messages.warning(request, f"Not {verb}ed: {describe.headline(match, people)}. {why}")
+    if rest := outcome.left[5:]:
+        messages.warning(request, f"Not {verb}ed either: {count(len(rest), 'more result')}.")

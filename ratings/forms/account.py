@@ -1,0 +1,55 @@
+from django import forms
+
+from ratings.elo.rules import DEFAULT_PRESET
+from ratings.forms.fields import PRESET_CHOICES, NameField, NewPasswordField, TimeZoneField
+
+
+class SignInForm(forms.Form):
+    name = forms.CharField(
+        label="Your name", max_length=200, widget=forms.TextInput({"autocomplete": "username"})
+    )
+    password = forms.CharField(
+        strip=False,
+        max_length=200,
+        widget=forms.PasswordInput({"autocomplete": "current-password"}),
+    )
+
+
+class SetUpForm(forms.Form):
+    club_name = forms.CharField(label="The club’s name", max_length=100)
+    time_zone = TimeZoneField(label="Its time zone", initial="UTC")
+    rules = forms.ChoiceField(
+        label="How ratings move",
+        choices=PRESET_CHOICES,
+        initial=DEFAULT_PRESET,
+        help_text="You can change this later.",
+    )
+    name = NameField(
+        label="Your name",
+        help_text="You sign in with it.",
+        widget=forms.TextInput({"autocomplete": "username"}),
+    )
+    password = NewPasswordField(label="Your password")
+
+
+class JoinForm(forms.Form):
+    name = NameField(label="Your name", widget=forms.TextInput({"autocomplete": "name"}))
+    email = forms.EmailField(
+        required=False, max_length=254, help_text="Optional. Only admins see it."
+    )
+
+
+class PasswordForm(forms.Form):
+    password = NewPasswordField(label="New password")
+
+
+class DetailsForm(forms.Form):
+    email = forms.EmailField(
+        required=False, max_length=254, help_text="Only you and admins see it."
+    )
+    wants_email = forms.BooleanField(label="Email me about my games", required=False)
+    is_private = forms.BooleanField(label="Hide my name from visitors", required=False)
+
+
+class LeaveForm(forms.Form):
+    erase = forms.BooleanField(label="Also erase my name and my account, for good", required=False)

@@ -1,0 +1,86 @@
+"""What our commands share."""
+
+from argparse import ArgumentParser, ArgumentTypeError
+from collections.abc import Iterable, Sequence
+from datetime import date
+from typing import Any, TypeVar
+
+from django.core.management import BaseCommand, CommandError
+from django.db import OperationalError
+
+from clubladder import startup
+from ratings.errors import Refused
+from ratings.models import Ladder
+
+T = TypeVar("T")
+
+LONG_WORK = 20_000  # rows; anything shorter is over before a bar could be read
+
+
+class ClubCommand(BaseCommand):
+    """Brings the database up to date first, and turns a refusal into one line."""
+
+    requires_system_checks: list[str] = []
+    suppressed_base_arguments = {
+        "--version", "--verbosity", "--settings", "--pythonpath", "--traceback", "--no-color",
+        "--force-color",
+    }  # fmt: skip
+
+    def execute(self, *args: Any, **options: Any) -> str | None:
+        try:
+            startup.prepare()
+            return super().execute(*args, **options)
+        except Refused as error:
+            raise CommandError(str(error)) from None
+        except OperationalError as error:
+            raise CommandError(f"The database cannot be used: {error}".splitlines()[0]) from None
+
+
+def add_ladder_option(parser: ArgumentParser) -> None:
+    parser.add_argument("--ladder", metavar="SLUG", help="needed where the club has several")
+
+
+def chosen_ladder(slug: str | None) -> Ladder:
+    ladders = {ladder.slug: ladder for ladder in Ladder.objects.all()}
+    if not ladders:
+        raise Refused("This club has no ladder yet. Run `clubladder serve`, or import results.")
+    if slug is None and len(ladders) == 1:
+        return next(iter(ladders.values()))
+    if slug not in ladders:
+        cause = f"There is no ladder “{slug}”." if slug else "The club has several ladders."
+        raise Refused(f"{cause} Give --ladder one of: {', '.join(ladders)}.")
+    return ladders[slug]
+
+
+def day_option(text: str) -> date:
+    try:
+        return date.fromisoformat(text)
+    except ValueError:
+        raise ArgumentTypeError(f"“{text}” is not a date such as 2026-03-01") from None
+
+
+def progress(items: Sequence[T], doing: str = "Rating") -> Iterable[T]:
+    """The items, with a bar on standard error if they are many."""
+    if len(items) < LONG_WORK:
+        return items
+    from rich.console import Console
+    from rich.progress import track
+
+    return track(items, doing, console=Console(stderr=True))
+
+
+def print_table(
+    command: BaseCommand, header: Sequence[str], rows: Iterable[Sequence[str]], *, text: int
+) -> None:
+    """Lines up the columns. The one numbered `text` is set left, and the figures right."""
+    from rich.cells import cell_len
+
+    lines = [header, *rows]
+    widths = [max(map(cell_len, column)) for column in zip(*lines, strict=True)]
+    for line in lines:
+        pads = (" " * (width - cell_len(cell)) for cell, width in zip(line, widths, strict=True))
+        cells = (
+            c + pad if n == text else pad + c
+            for n, (c, pad) in enumerate(zip(line, pads, strict=True))
+        )
+        command.stdout.write("  ".join(cells).rstrip())

@@ -1,0 +1,21 @@
+from typing import Any
+
+from ratings.errors import Refused
+from ratings.management.commands import serve
+from ratings.models import Member
+from ratings.services import demo
+
+
+class Command(serve.Command):
+    help = "Serve a made-up club from a throwaway folder."
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        if Member.objects.exists():
+            raise Refused("The demo needs an empty club. Start it with `clubladder demo`.")
+        demo.create()
+        super().handle(*args, **options)
+
+    def announce(self, address: str) -> None:
+        self.stdout.write(f"A made-up club is at {address}/ until you press Ctrl+C.")
+        self.stdout.write("Its sign-in page lets you in as a member or as an admin.")
+        self.stdout.flush()

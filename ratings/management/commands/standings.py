@@ -1,0 +1,31 @@
+import json
+from argparse import ArgumentParser
+from datetime import date
+from typing import Any
+
+from ratings.figures import whole
+from ratings.management import base
+from ratings.models import Club
+from ratings.queries.roster import roster
+from ratings.queries.standings import Line, standings
+
+
+class Command(base.ClubCommand):
+    help = "Print the ladder."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        base.add_ladder_option(parser)
+        parser.add_argument("--as-of", type=base.day_option, metavar="DATE")
+        parser.add_argument("--format", choices=["table", "csv", "json"], default="table")
+
+    def handle(self, *args: Any, ladder: str | None, as_of: date | None, **options: Any) -> None:
+        club = Club.current()
+        lines = standings(club, base.chosen_ladder(ladder), roster(club), as_of)
+        if options["format"] == "json":
+            self.stdout.write(json.dumps([line._asdict() for line in lines], indent=1))
+        else:
+            rows = (
+                [str(line.rank or "-"), line.name, *map(str, (whole(line.rating), *line[4:]))]
+                for line in lines
+            )
+            base.print_table(self, [field.title() for field in Line._fields[1:]], rows, text=1)

@@ -1,0 +1,31 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from ratings.errors import Refused
+from ratings.management.base import ClubCommand, chosen_ladder, progress
+from ratings.models import Ladder
+from ratings.services import ledger
+
+
+class Command(ClubCommand):
+    help = "Replay the ledger from nothing, and compare with the stored ratings."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--ladder", metavar="SLUG", help="all of them, unless given")
+        parser.add_argument("--repair", action="store_true", help="store what the replay gives")
+
+    def handle(self, *args: Any, ladder: str | None, repair: bool, **options: Any) -> None:
+        wrong = []
+        for each in [chosen_ladder(ladder)] if ladder else Ladder.objects.all():
+            differences = ledger.verify(each, progress)
+            for difference in differences:
+                self.stdout.write(f"{each.slug}: {difference}")
+            if not differences:
+                self.stdout.write(f"{each.slug}: every stored rating equals the replay.")
+            elif repair:
+                ledger.rerate(each, progress=progress)
+                self.stdout.write(f"{each.slug}: repaired.")
+            else:
+                wrong.append(each.slug)
+        if wrong:
+            raise Refused(f"The stored ratings of {', '.join(wrong)} differ. Run with --repair.")

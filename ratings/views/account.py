@@ -1,0 +1,57 @@
+"""A member's own settings."""
+
+from typing import Any
+
+from django.contrib import auth
+from django.contrib.auth.hashers import make_password
+from django.http import HttpResponse
+from django.shortcuts import redirect
+from django.urls import path
+
+from ratings.forms.account import DetailsForm, LeaveForm, PasswordForm
+from ratings.services import erasure, members
+from ratings.views.access import FORM, Who, page
+from ratings.views.forms import bound, form_page
+from ratings.views.visit import Visit
+
+
+@page(Who.MEMBERS, FORM)
+def details(visit: Visit) -> HttpResponse:
+    def save(**fields: Any) -> HttpResponse:
+        members.update(visit.me, visit.me, **fields)
+        visit.tell("Saved.")
+        return redirect("account")
+
+    initial = {name: getattr(visit.me, name) for name in DetailsForm.base_fields}
+    return form_page(visit, "account.html", bound(visit, DetailsForm, initial=initial), save)
+
+
+@page(Who.MEMBERS, FORM)
+def password(visit: Visit) -> HttpResponse:
+    # It does not ask for the old one: someone who came by a link has none, or has forgotten it.
+    def save(password: str) -> HttpResponse:
+        member = members.update(visit.me, password=make_password(password))
+        visit.request.user = member
+        auth.update_session_auth_hash(visit.request, member)
+        visit.tell("Your password is set, and your other devices are signed out.")
+        return redirect("account")
+
+    return form_page(visit, "password.html", bound(visit, PasswordForm), save)
+
+
+@page(Who.MEMBERS, FORM)
+def leave(visit: Visit) -> HttpResponse:
+    def go(erase: bool) -> HttpResponse:
+        (erasure.erase if erase else members.leave)(visit.me, visit.me)
+        auth.logout(visit.request)
+        visit.tell("You have left the club.")
+        return redirect("sign_in")
+
+    return form_page(visit, "leave.html", bound(visit, LeaveForm), go)
+
+
+urlpatterns = [
+    path("account/", details, name="account"),
+    path("account/password/", password, name="password"),
+    path("account/leave/", leave, name="leave"),
+]

@@ -1,0 +1,43 @@
+"""What the pages' templates can call."""
+
+from functools import cache
+from typing import Any
+
+from django.contrib.messages import get_messages
+from django.templatetags.static import static
+from django.utils.timezone import localdate
+from django_htmx.jinja import htmx_script
+from jinja2 import Environment, StrictUndefined
+
+from ratings import charts, describe, explain, figures
+from ratings.elo import places
+from ratings.elo.replay import LETTERS
+
+_FILTERS = (
+    figures.whole, figures.decimal, figures.signed, figures.direction, figures.percent,
+    figures.points, figures.ordinal, figures.count, charts.sparkline, describe.full_day,
+    places.day_of, localdate,
+)  # fmt: skip
+
+
+def environment(**options: Any) -> Environment:
+    options.update(undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
+    jinja = Environment(**options)
+    jinja.filters.update({each.__name__: each for each in _FILTERS}, letter=LETTERS.get)
+    jinja.globals.update(
+        static=cache(static),
+        htmx_script=cache(htmx_script),
+        get_messages=get_messages,
+        describe=describe,
+        explain=explain,
+        listed_change=figures.listed_change,
+    )
+    return jinja
+
+
+@cache
+def macro(template: str, name: str) -> Any:
+    """A template's macro as a function, for a part of a page that is cached."""
+    from django.template import engines
+
+    return getattr(engines["jinja2"].env.get_template(template).module, name)  # type: ignore[attr-defined]

@@ -1,0 +1,35 @@
+"""What machines ask for."""
+
+from django.http import HttpResponse, JsonResponse
+from django.templatetags.static import static
+from django.urls import path
+
+from ratings.views.access import Who, page
+from ratings.views.visit import Visit
+
+
+@page(Who.ANYONE)
+def healthz(visit: Visit) -> HttpResponse:
+    # Getting here took a read of the club from the database.
+    return HttpResponse("ok\n", content_type="text/plain")
+
+
+@page(Who.ANYONE)
+def manifest(visit: Visit) -> HttpResponse:
+    """What a phone needs to put the club on its home screen."""
+    icon = {"src": static("icon-512.png"), "sizes": "512x512", "purpose": "any maskable"}
+    described = {
+        "name": visit.club.name,
+        "start_url": "/",
+        "display": "minimal-ui",
+        "theme_color": "#155847",
+        "background_color": "#f6f5f1",
+        "icons": [icon],
+    }
+    return JsonResponse(described, content_type="application/manifest+json")
+
+
+urlpatterns = [
+    path("healthz", healthz, name="healthz"),
+    path("manifest.json", manifest, name="manifest"),
+]

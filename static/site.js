@@ -1,0 +1,68 @@
+// The little that htmx and HTML cannot do. Every page works without it.
+
+const trouble = document.getElementById("trouble");
+const isPoll = (event) => event.detail.elt.id === "live";
+
+document.addEventListener("htmx:beforeRequest", (event) => {
+  if (isPoll(event) && document.hidden) event.preventDefault();
+  if (!isPoll(event)) trouble.hidden = true;
+});
+
+// htmx shows nothing when a request fails. The form stays as it was, so it can be sent again.
+for (const failure of ["htmx:sendError", "htmx:timeout", "htmx:responseError"]) {
+  document.addEventListener(failure, (event) => {
+    if (isPoll(event)) return;
+    const page = new DOMParser().parseFromString(event.detail.xhr.responseText, "text/html");
+    trouble.textContent =
+      page.getElementById("advice")?.textContent ??
+      "That did not get through. Check your connection and try again: it will not count twice.";
+    trouble.hidden = false;
+  });
+}
+
+document.addEventListener("click", (event) => {
+  if (event.target.matches("[data-print]")) print();
+  // A tap closes the list of players; arrow keys also click, but with no detail.
+  if (event.detail && event.target.matches(".seats [type=radio]")) {
+    event.target.closest("details").open = false;
+  }
+  const menu = document.querySelector(".menu[open]");
+  if (menu && !menu.contains(event.target)) menu.open = false;
+});
+
+// In a search box, Enter means "search", which typing has done. It must not send the report.
+document.addEventListener("keydown", (event) => {
+  if (event.key === "Enter" && event.target.matches(".picker [type=search]")) event.preventDefault();
+});
+
+const zone = document.querySelector("select[name=time_zone]");
+const here = Intl.DateTimeFormat().resolvedOptions().timeZone;
+if (zone?.value === "UTC" && [...zone.options].some((each) => each.value === here)) zone.value = here;
+
+htmx.onLoad((part) => part.querySelectorAll?.(".chart:has(input)").forEach(makeReadable));
+
+function makeReadable(chart) {
+  const [plot, dot, slider, output] = [".plot", "circle", "input", "output"].map((each) => chart.querySelector(each));
+  const points = [...chart.querySelectorAll("polyline")]
+    .flatMap((line) => {
+      const { labels, name } = line.dataset;
+      return labels.split("|").map((label, n) => ({ at: line.points[n], text: name ? `${name}: ${label}` : label }));
+    })
+    .sort((one, other) => one.at.x - other.at.x);
+  const show = (n) => {
+    slider.value = n;
+    slider.ariaValueText = output.textContent = points[n].text;
+    dot.setAttribute("cx", `${points[n].at.x / 10}%`);
+    dot.setAttribute("cy", `${points[n].at.y / 10}%`);
+    dot.setAttribute("r", 5);
+  };
+  Object.assign(slider, { max: points.length - 1, disabled: false, oninput: () => show(slider.value) });
+  plot.onpointerdown = plot.onpointermove = (event) => {
+    const box = plot.getBoundingClientRect();
+    const x = ((event.clientX - box.left) / box.width) * 1000;
+    const y = ((event.clientY - box.top) / box.height) * 1000;
+    const distances = points.map(({ at }) => Math.hypot(at.x - x, (at.y - y) / 10));
+    show(distances.indexOf(Math.min(...distances)));
+  };
+  show(points.length - 1);
+}

@@ -1,0 +1,87 @@
+"""Made-up clubs, built from a seed, with uneven activity."""
+
+from datetime import timedelta
+from itertools import accumulate
+from random import Random
+
+from ratings import names
+from ratings.elo.expectation import by_formula
+from ratings.elo.rules import PRESETS
+from ratings.models import Ladder, Match, Member
+from ratings.services import bulk, ladders, ledger, members, writing
+
+# Members and matches.
+SHAPES = {
+    "usual": (200, 20_000),
+    "large": (2_000, 200_000),
+    "deep": (12, 50_000),
+    "wide": (5_000, 7_500),
+}
+DAYS = 5 * 365
+SYLLABLES = [
+    "al",
+    "bre",
+    "cor",
+    "da",
+    "el",
+    "fin",
+    "gar",
+    "ho",
+    "is",
+    "jo",
+    "ké",
+    "lu",
+    "mar",
+    "no",
+]
+
+
+def made_up_names(dice, count):
+    found = {}
+    while len(found) < count:
+        name = " ".join("".join(dice.choices(SYLLABLES, k=k)).title() for k in (2, 3))
+        found[names.key(name)] = name
+    return list(found.values())
+
+
+def games(dice, players, count, today):
+    """Rows of (first, second, result, day), oldest first."""
+    strength = {each: dice.gauss(1500, 200) for each in players}
+    keenness = list(accumulate(dice.lognormvariate(0, 1) for _ in players))
+    made = 0
+    while made < count:
+        first, second = dice.choices(players, cum_weights=keenness, k=2)
+        if first != second:
+            luck = by_formula(strength[first] - strength[second]) - dice.random()
+            made += 1
+            day = today - timedelta(DAYS * (count - made) // count)
+            yield first, second, 0.5 if abs(luck) < 0.05 else float(luck > 0), day
+
+
+def build(shape, rules="fide", seed=1):
+    """Fills an empty database, and returns the ladder and its admin."""
+    dice = Random(seed)
+    size, count = SHAPES[shape]
+    with writing.club() as club:
+        ladder = ladders.create(Ladder(name="Ladder", slug="main"), PRESETS[rules])
+        admin = members.add("Ada Admin", role=Member.Role.ADMIN)
+        people = Member.objects.bulk_create(
+            Member(name=name, key=names.key(name), joined_on=club.today)
+            for name in made_up_names(dice, size)
+        )
+        with writing.ladder(ladder) as ladder:
+            played = games(dice, [each.pk for each in people], count, club.today)
+            bulk.insert(
+                Match,
+                ["player1", "player2", "result", "played_on", "place"],
+                [(*game, ladder.next_place(game[3])) for game in played],
+                ladder=ladder.pk,
+                status="confirmed",
+                kind="rated",
+                score="",
+                note="",
+                disputes=0,
+                version=1,
+            )
+            ledger.rerate(ladder)
+    return ladder, admin
