@@ -1,12 +1,219 @@
-from django.db import models
+"""An event's entrants, rounds and boards. A board's result is read from its match."""
 
+from datetime import timedelta
+from typing import Any, NamedTuple
+
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import models
+from django.db.models.signals import post_save
+from django.dispatch import receiver
+from django.utils import timezone
+
+from ratings.errors import Refused
+from ratings.figures import points
 from ratings.models.ladders import Ladder
+from ratings.models.matches import Match
+from ratings.models.members import Member
+from ratings.pairing import boards
+from ratings.pairing.boards import Kind
+
+MOST_ROUNDS = 99
+
+
+class Outcome(NamedTuple):
+    first: float | None
+    second: float | None
+    kind: Kind = Kind.GAME
+
+    def __str__(self) -> str:
+        if self.first is None or self.second is None:
+            return ""
+        if self.kind == Kind.FORFEIT and 0.5 not in self:
+            return f"{'+' if self.first else '−'}/{'+' if self.second else '−'}"
+        return f"{points(self.first)}–{points(self.second)}"
+
+
+NO_RESULT = Outcome(None, None)
+OUTCOMES = {
+    "first": Outcome(1, 0),
+    "draw": Outcome(0.5, 0.5),
+    "second": Outcome(0, 1),
+    "first-forfeit": Outcome(1, 0, Kind.FORFEIT),
+    "second-forfeit": Outcome(0, 1, Kind.FORFEIT),
+    "neither": Outcome(0, 0, Kind.FORFEIT),
+    "none": NO_RESULT,
+}
 
 
 class Event(models.Model):
+    class System(models.TextChoices):
+        SWISS = "swiss", "Swiss"
+        ROUND_ROBIN = "round_robin", "Round robin"
+        DOUBLE_ROUND_ROBIN = "double", "Double round robin"
+        CASUAL = "casual", "Casual night"
+
     ladder = models.ForeignKey(Ladder, models.CASCADE, related_name="events")
     name = models.CharField(max_length=100)
-    is_finished = models.BooleanField(default=False, editable=False)
+    system = models.CharField(max_length=12, choices=System, default=System.SWISS)
+    planned_rounds = models.PositiveSmallIntegerField(
+        "rounds",
+        null=True,
+        blank=True,
+        validators=[MinValueValidator(1), MaxValueValidator(MOST_ROUNDS)],
+        help_text="For a Swiss. Leave it empty to decide as you go.",
+    )
+    colours = models.BooleanField(
+        "white and black", default=True, help_text="Turn it off for a sport without colours."
+    )
+    day = models.DateField(default=timezone.localdate, editable=False)  # of round 1
+    is_finished = models.BooleanField("finished", default=False, editable=False)
+    fingerprint = models.CharField(max_length=64, blank=True, editable=False)  # of its TRF file
+
+    class Meta:
+        ordering = ["is_finished", "-day", "-id"]
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def is_swiss(self) -> bool:
+        return self.system == self.System.SWISS
+
+    @property
+    def is_casual(self) -> bool:
+        return self.system == self.System.CASUAL
+
+    @property
+    def is_round_robin(self) -> bool:
+        return not (self.is_swiss or self.is_casual)
+
+
+class Entrant(models.Model):
+    class Status(models.TextChoices):
+        HERE = "here", "Here"
+        AWAY = "away", "Away"
+        BYE = "bye", "½ bye"  # asked for, and for the next round only
+        WITHDRAWN = "withdrawn", "Withdrawn"
+
+    event = models.ForeignKey(Event, models.CASCADE, related_name="entrants")
+    member = models.ForeignKey(Member, models.CASCADE, related_name="+")
+    status = models.CharField(max_length=10, choices=Status, default=Status.HERE)
+    lot = models.PositiveSmallIntegerField(null=True)  # the place in a round robin's draw
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return f"{self.member} in {self.event}"
+
+
+class Round(models.Model):
+    event = models.ForeignKey(Event, models.CASCADE, related_name="rounds")
+    number = models.PositiveSmallIntegerField()
+    day = models.DateField(db_index=True)
+    paired_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint(name="one_round", fields=["event", "number"])]
+
+    def __str__(self) -> str:
+        return f"Round {self.number}"
+
+
+class Board(models.Model):
+    round = models.ForeignKey(Round, models.CASCADE, related_name="boards")
+    number = models.PositiveSmallIntegerField()
+    first = models.ForeignKey(Member, models.PROTECT, related_name="+")
+    second = models.ForeignKey(Member, models.PROTECT, null=True, related_name="+")
+    # The latest match for this board, which may no longer stand.
+    match = models.OneToOneField(
+        Match, models.SET_NULL, null=True, db_constraint=False, related_name="+"
+    )
+    # For what no match can say, such as a bye, or a forfeit by both players.
+    kind = models.CharField(max_length=15, default=Kind.GAME.value)
+    first_points = models.FloatField(null=True)
+    second_points = models.FloatField(null=True)
+
+    class Meta:
+        ordering = ["number"]
+
+    def __str__(self) -> str:
+        return f"Board {self.number} of round {self.round.number}"
+
+    @property
+    def players(self) -> tuple[int, ...]:
+        return (self.first_id, self.second_id) if self.second_id else (self.first_id,)
+
+    @property
+    def game(self) -> Match | None:
+        return self.match if self.match and self.match.stands else None
+
+    @property
+    def is_open(self) -> bool:
+        """Whether it waits for someone to report it."""
+        return self.first_points is None and not self.game
+
+    @property
+    def is_disputed(self) -> bool:
+        return bool(self.game and self.game.disputes)
+
+    @property
+    def outcome(self) -> Outcome:
+        """A result in dispute is no result."""
+        if not (game := self.game):
+            return Outcome(self.first_points, self.second_points, Kind(self.kind))
+        if game.disputes:
+            return NO_RESULT
+        scored = game.points_of(self.first_id)
+        is_forfeit = game.kind == Match.Kind.FORFEIT
+        return Outcome(scored, 1 - scored, Kind.FORFEIT if is_forfeit else Kind.GAME)
+
+    @property
+    def plain(self) -> boards.Board:
+        return boards.Board(self.first_id, self.second_id, *self.outcome)
+
+
+@receiver(post_save, sender=Match)
+def claim_for_board(instance: Match, created: bool, raw: bool, **saved: Any) -> None:
+    """A paired game belongs to its board, and counts once, whichever page it came through."""
+    match = instance
+    is_typed = match.reported_at and not (raw or saved["update_fields"] or match.imported_id)
+    if not is_typed or match.event_id or not match.stands or match.kind == Match.Kind.FRIENDLY:
+        return
+    theirs = Board.objects.filter(
+        models.Q(round__event__is_finished=False)
+        | models.Q(round__day=match.played_on)
+        | models.Q(match__played_on=match.played_on),
+        first__in=match.players,
+        second__in=match.players,
+        round__event__ladder=match.ladder_id,
+        round__day__lte=match.played_on,
+        round__paired_at__lte=match.reported_at,
+    )
+    if not (ids := list(theirs.order_by().values_list("pk", flat=True))):
+        return
+    paired = Board.objects.filter(pk__in=ids).select_related("match", "round__event")
+    for board in (newest_first := list(paired.order_by("-round_id"))):
+        event = board.round.event
+        is_past = event.is_casual and match.played_on - board.round.day > timedelta(days=1)
+        if board.is_open and not (event.is_finished or is_past):
+            match.event_id = event.pk
+            match.save(update_fields=["event"])
+            paired.filter(pk=board.pk).update(match=match)
+            return
+    if created and match.is_pending:
+        for board in newest_first:
+            _refuse_repeat(board, match)
+
+
+def _refuse_repeat(board: Board, match: Match) -> None:
+    game, event = board.game, board.round.event
+    if game and match.played_on in (game.played_on, board.round.day):
+        is_same = game.points_of(board.first_id) == match.points_of(board.first_id)
+        if is_same or not event.is_finished:
+            raise Refused(
+                f"This game is already in, from round {board.round.number} of {event}. If its "
+                "result is wrong, say so on the event’s page. If you played one more rated game "
+                "that day, ask an admin to enter it."
+            )
