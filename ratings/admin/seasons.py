@@ -1,0 +1,95 @@
+"""Closing a season, after a look at what that will do, and undoing the latest close."""
+
+from datetime import date
+from functools import partial
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+
+from ratings.admin.base import Request, screen, show, who_will_move
+from ratings.errors import Refused
+from ratings.figures import count
+from ratings.forms.seasons import ClosingForm
+from ratings.models import Ladder
+from ratings.models.seasons import Season
+from ratings.queries import entries
+from ratings.queries.seasons import stored_winners
+from ratings.services import seasons
+
+LINES_SHOWN = 10
+
+
+def overview(request: Request) -> HttpResponse:
+    ladders = Ladder.objects.prefetch_related("seasons")
+    return show(request, "seasons.html", "Seasons", ladders=ladders)
+
+
+def close(request: Request, ladder_id: int) -> HttpResponse:
+    ladder = get_object_or_404(Ladder, pk=ladder_id)
+    latest, today = ladder.seasons.first(), request.club.today
+    initial = {"last_day": today, "pull": 0, "after": latest and latest.pk}
+    form = ClosingForm(request.POST if request.method == "POST" else None, initial=initial)
+    preview: dict[str, Any] = {}
+    if form.is_valid():
+        data = form.cleaned_data
+        what = data["name"], data["last_day"], (data["pull"] or 0) / 100
+        closing = partial(seasons.close, ladder, *what, request.user, after=data["after"])
+        try:
+            if "sure" in request.POST:
+                messages.success(request, f"{closing()} is closed, and a new season has begun.")
+                return redirect("admin:seasons")
+            moves = who_will_move(ladder, lambda: preview.update(_outcome(closing())))
+            preview.update(moves, warnings=_warnings(ladder, data["last_day"]))
+        except seasons.AlreadyClosed as refusal:
+            messages.warning(request, str(refusal))
+            return redirect("admin:seasons")
+        except Refused as refusal:
+            form.add_error(None, str(refusal))
+    return show(request, "season_close.html", f"Close a season of {ladder}", form=form, **preview)
+
+
+def _outcome(season: Season) -> dict[str, Any]:
+    return {
+        "season": season,
+        "winners": stored_winners([season])[season.pk],
+        "lines": list(season.lines.all()[:LINES_SHOWN]),
+        "more_lines": max(season.lines.count() - LINES_SHOWN, 0),
+    }
+
+
+def _warnings(ladder: Ladder, last_day: date) -> list[str]:
+    warnings = []
+    if waiting := ladder.matches.waiting().filter(played_on__lte=last_day).count():
+        warnings.append(
+            f"Still waiting for a decision: {count(waiting, 'result')}. What you decide after "
+            "closing will move ratings, but not this table."
+        )
+    if entries.rates_whole_events(ladder.timeline) and (
+        unfinished := ladder.events.filter(is_finished=False).count()
+    ):
+        warnings.append(f"Not finished, and so not rated yet: {count(unfinished, 'event')}.")
+    return warnings
+
+
+def reopen(request: Request, season_id: int) -> HttpResponse:
+    season = Season.objects.filter(pk=season_id).first()
+    if season is None:
+        messages.warning(request, "This season has already been reopened.")
+        return redirect("admin:seasons")
+    undo = partial(seasons.reopen, season_id, request.user)
+    if "sure" in request.POST:
+        undo()
+        messages.success(request, f"{season} is running again.")
+        return redirect("admin:seasons")
+    # A rehearsal takes the lock, which opening a page must not do.
+    moves = who_will_move(season.ladder, undo) if request.method == "POST" else {}
+    return show(request, "season_reopen.html", f"Reopen {season}", season=season, **moves)
+
+
+urlpatterns = [
+    screen("season/", overview, "seasons"),
+    screen("season/close/<id:ladder_id>/", close, "close_season"),
+    screen("season/<id:season_id>/reopen/", reopen, "reopen_season"),
+]

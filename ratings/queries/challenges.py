@@ -28,9 +28,10 @@ def _open(ladder: Ladder, revision: str, today: date) -> dict[int, list[Challeng
     return by_member
 
 
-def ended_for(ladder: Ladder, member: int, today: date, most: int) -> list[Challenge]:
-    still_open = [each.pk for each in open_for(ladder, member, today)]
-    own = Challenge.objects.filter(ladder=ladder).of(member).exclude(pk__in=still_open)
+def ended_for(
+    ladder: Ladder, member: int, still_open: Sequence[Challenge], most: int
+) -> list[Challenge]:
+    own = ladder.challenges.of(member).exclude(pk__in=[each.pk for each in still_open])
     return list(own.with_games()[:most])
 
 

@@ -1,2 +1,97 @@
+"""Sending what is in the outbox. Every server does so, away from any page and any lock."""
+
+import logging
+import smtplib
+from contextlib import suppress
+from datetime import timedelta
+from zoneinfo import ZoneInfo
+
+from django.conf import settings
+from django.core.mail import EmailMessage, get_connection
+from django.utils import timezone
+
+from ratings.models import Club
+from ratings.models.mail import Mail
+from ratings.services import letters, outbox
+
+log = logging.getLogger(__name__)
+
+DAILY_NOTE_HOUR = 8  # in the club's time zone
+AT_A_TURN = 50
+# Longer than any attempt. If its server dies meanwhile, another takes the email over after this.
+CLAIM_LASTS = timedelta(minutes=15)
+FIRST_WAIT, LONGEST_WAIT = timedelta(seconds=30), timedelta(hours=1)
+WORTH_SENDING_FOR = timedelta(days=3)
+SOONER_STALE = {
+    Mail.Kind.SIGN_IN.value: timedelta(hours=1),
+    Mail.Kind.WAITING.value: timedelta(hours=12),
+}
+
+
 def send_due() -> None:
-    pass
+    if not settings.SENDS_EMAIL:
+        return
+    club = Club.current()
+    local = timezone.localtime(timezone=ZoneInfo(club.time_zone))
+    if local.hour >= DAILY_NOTE_HOUR:
+        outbox.post_daily_note(local.date())
+    for mail in Mail.objects.filter(due_at__lte=timezone.now()).order_by("due_at")[:AT_A_TURN]:
+        if _claim(mail) and not _attempt(mail):
+            break  # The rest would most likely wait for the same mail server, and fail too.
+
+
+def _claim(mail: Mail) -> bool:
+    """Of several servers that saw the same email, only one finds it still unchanged."""
+    unchanged = Mail.objects.filter(pk=mail.pk, due_at=mail.due_at)
+    return bool(unchanged.update(due_at=timezone.now() + CLAIM_LASTS))
+
+
+def _attempt(mail: Mail) -> bool:
+    """Whether the email is done with: sent, no longer needed, or refused for good."""
+    row = Mail.objects.filter(pk=mail.pk)
+    try:
+        _send(mail)
+    except (OSError, ValueError) as error:  # smtplib's errors are OSErrors
+        if not _is_final(error):
+            wait = min(FIRST_WAIT * 2 ** min(mail.tries, 10), LONGEST_WAIT)
+            row.update(tries=mail.tries + 1, due_at=timezone.now() + wait)
+            log.warning("%s was not sent, and will be tried again in %s: %s", mail, wait, error)
+            return False
+        log.warning("%s cannot be sent to member %s: %s", mail, mail.member_id, error)
+    row.delete()
+    return True
+
+
+def _is_final(error: Exception) -> bool:
+    """A mailbox that does not exist will not appear, but a wrong password can be mended."""
+    if isinstance(error, smtplib.SMTPRecipientsRefused):
+        return all(code >= 500 for code, _ in error.recipients.values())
+    return not isinstance(error, OSError)
+
+
+def _send(mail: Mail) -> None:
+    if timezone.now() - mail.made_at > SOONER_STALE.get(mail.kind, WORTH_SENDING_FOR):
+        log.warning("%s is given up, because it is too late for it.", mail)
+        return
+    club = Club.current()
+    reader = outbox.readers(mail.kind).filter(pk=mail.member_id).first()
+    if reader is None or (letter := letters.write(mail, club, reader)) is None:
+        return
+    message = EmailMessage(
+        letters.subject(letter, club),
+        letters.body(letter, mail, reader),
+        to=[reader.email],
+        headers={"Auto-Submitted": "auto-generated"},  # so that no out-of-office reply comes back
+    )
+    connection = get_connection()
+    try:
+        connection.open()
+        connection.send_messages([message])
+    except Exception:
+        if letter.link:
+            letter.link.delete()
+        raise
+    finally:
+        # Once the email is accepted, a failed goodbye must not get it sent again.
+        with suppress(OSError):
+            connection.close()

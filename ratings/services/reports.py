@@ -6,7 +6,8 @@ from django.utils import timezone
 
 from ratings.errors import Refused
 from ratings.models import Ladder, Match, Member, Result
-from ratings.services import checks, matches, writing
+from ratings.models.mail import Mail
+from ratings.services import checks, matches, outbox, writing
 from ratings.services.matches import Action, Status
 
 ECHO = timedelta(hours=1)
@@ -36,6 +37,7 @@ def report(
         match = matches.add(ladder, result, by, status=Status.PENDING, token=token, event=event)
         if by and ladder.confirmation == Ladder.Confirmation.TRUST and not _echoes(match, by):
             [match] = matches.confirm({match.pk: None}).done
+        _ask_to_check(match, by)
         return match
 
 
@@ -66,9 +68,12 @@ def edit(match_id: int, result: Result, by: Member) -> Match:
         _check_editor(match, by)
         _check_reporter(result, by)
         if result != match.as_result:
+            is_news = result._replace(score=match.score, note=match.note) != match.as_result
             matches.change(match, Action.EDITED, by).save()
             matches.rewrite(match, ladder, result)
             matches.save(match)
+            if is_news:
+                _ask_to_check(match, by)
         return match
 
 
@@ -96,6 +101,11 @@ def dispute(match_id: int, reason: str, by: Member) -> None:
         matches.change(match, Action.DISPUTED, by, reason).save()
         match.disputes = 1
         matches.save(match)
+
+
+def _ask_to_check(match: Match, by: Member | None) -> None:
+    others = [each for each in match.players if not by or each != by.pk]
+    outbox.post(Mail.Kind.RESULT, others, match.pk)
 
 
 def _echoes(match: Match, by: Member) -> bool:

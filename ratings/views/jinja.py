@@ -3,6 +3,7 @@
 from functools import cache
 from typing import Any
 
+from django.conf import settings
 from django.contrib.messages import get_messages
 from django.templatetags.static import static
 from django.utils.timezone import localdate
@@ -28,6 +29,7 @@ def environment(**options: Any) -> Environment:
         static=cache(static),
         htmx_script=cache(htmx_script),
         get_messages=get_messages,
+        sends_email=lambda: settings.SENDS_EMAIL,
         describe=describe,
         explain=explain,
         listed_change=figures.listed_change,

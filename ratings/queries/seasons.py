@@ -1,0 +1,124 @@
+"""A season's table: the running one from the ledger, a closed one as it was stored."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from datetime import date
+from functools import lru_cache
+from typing import NamedTuple
+
+from django.db.models import Q
+
+from ratings.elo import places
+from ratings.elo.steps import Players
+from ratings.models import Club, Ladder, Match, RatingSnapshot
+from ratings.models.ladders import RECENT
+from ratings.models.seasons import Season, SeasonLine
+from ratings.queries import entries
+from ratings.queries.table import HAIR, Table, table
+
+
+class Line(NamedTuple):
+    """The fields of a `SeasonLine`."""
+
+    member_id: int
+    rank: int | None
+    rating: float
+    gain: float
+    games: int
+    wins: int
+    draws: int
+    is_top: bool = False
+    is_most_improved: bool = False
+    is_most_active: bool = False
+
+
+class Award(NamedTuple):
+    title: str
+    flag: str
+    merit: Callable[[Line], float | None]  # None for someone who is not in the running
+
+
+AWARDS = (
+    Award("Top rating", "is_top", lambda line: line.rating if line.rank else None),
+    Award(
+        "Most improved", "is_most_improved", lambda line: line.gain if line.gain > HAIR else None
+    ),
+    Award("Most active", "is_most_active", lambda line: line.games),
+)
+
+
+def running(club: Club, ladder: Ladder, after: Season | None, day: date) -> Sequence[Line]:
+    """The table of the season that follows `after`, up to the end of a day."""
+    start = after.place if after else places.BEGINNING
+    is_long_ago = after is None or after.last_day <= club.today - RECENT
+    start_revision = ladder.past_revision if is_long_ago else ladder.revision
+    return _lines(ladder, table(club, ladder, day), start, start_revision)
+
+
+@lru_cache(maxsize=8)
+def _players_at(ladder: Ladder, place: int, revision: str) -> Players:
+    return entries.players_before(ladder, place)
+
+
+@lru_cache(maxsize=8)
+def _lines(ladder: Ladder, end: Table, start: int, start_revision: str) -> list[Line]:
+    at_start = _players_at(ladder, start, start_revision)
+    adjusted = _adjusted(ladder, start, places.after(end.day))
+    lines = []
+    for now in (*end.ranked, *end.unranked):
+        member = now.member
+        then, rank = at_start[member], end.rank(member)
+        games = now.games - then.games
+        if games or rank:
+            gain = now.rating - then.rating - adjusted[member] if games else 0.0
+            record = games, now.wins - then.wins, now.draws - then.draws
+            lines.append(Line(member, rank, now.rating, gain, *record))
+    for award in AWARDS:
+        _give(award, lines)
+    return lines
+
+
+def _adjusted(ladder: Ladder, start: int, end: int) -> dict[int, float]:
+    """The points that each player got between two places other than from games."""
+    within = ladder.adjustments.filter(place__gte=start, place__lt=end).values("place")
+    steps = RatingSnapshot.objects.filter(ladder=ladder, place__in=within)
+    points: dict[int, float] = defaultdict(float)
+    for member, before, after in steps.values_list("member", "before", "rating"):
+        points[member] += after - before
+    return points
+
+
+def _give(award: Award, lines: list[Line]) -> None:
+    """Only those who played in the season can win. Equals share an award."""
+    merits = {
+        n: merit
+        for n, line in enumerate(lines)
+        if line.games and (merit := award.merit(line)) is not None
+    }
+    best = max(merits.values(), default=0)
+    for n, merit in merits.items():
+        if merit >= best - HAIR:
+            lines[n] = lines[n]._replace(**{award.flag: True})
+
+
+def games_in(ladder: Ladder, lines: Iterable[Line]) -> int:
+    return sum(line.games for line in lines) // (4 if ladder.doubles else 2)
+
+
+def first_day(ladder: Ladder, after: Season | None) -> date | None:
+    """The day of the running season's first rated game."""
+    played = Match.objects.filter(ladder=ladder).rated().since(after.place if after else 0)
+    return played.oldest_first().values_list("played_on", flat=True).first()
+
+
+def winners(lines: Sequence[Line]) -> list[tuple[Award, list[Line]]]:
+    return [(award, [each for each in lines if getattr(each, award.flag)]) for award in AWARDS]
+
+
+def stored_winners(seasons: Sequence[Season]) -> dict[int, list[tuple[Award, list[Line]]]]:
+    has_won = Q(is_top=True) | Q(is_most_improved=True) | Q(is_most_active=True)
+    rows = SeasonLine.objects.filter(has_won, season__in=seasons)
+    lines = defaultdict(list)
+    for season, *line in rows.values_list("season", *Line._fields):
+        lines[season].append(Line(*line))
+    return {season.pk: winners(lines[season.pk]) for season in seasons}

@@ -1,0 +1,75 @@
+"""Closing a season, and undoing that."""
+
+from datetime import date
+
+from ratings.describe import full_day
+from ratings.errors import Refused
+from ratings.figures import percent
+from ratings.models import Adjustment, Ladder, Member
+from ratings.models.seasons import LONGEST_SEASON_NAME, Season, SeasonLine
+from ratings.queries import seasons
+from ratings.services import bulk, checks, ladders, writing
+
+
+def close(
+    ladder: Ladder,
+    name: str,
+    last_day: date,
+    pull: float = 0,
+    by: Member | None = None,
+    *,
+    after: int | None,
+) -> Season:
+    """Stores the table of a day, then pulls ratings a share of the way to the starting rating.
+
+    `after` is the latest closed season that the caller knew of, so a form counts only once.
+    """
+    if not (name := " ".join(name.split())):
+        raise Refused("A season needs a name.")
+    checks.check_text(name, "name", LONGEST_SEASON_NAME)
+    with writing.lock() as club, writing.ladder(ladder) as ladder:
+        latest = ladder.seasons.first()
+        if (latest and latest.pk) != after:
+            raise AlreadyClosed(
+                f"A season of {ladder} was closed or reopened after you opened this form, "
+                "so nothing more was closed."
+            )
+        checks.check_day(last_day, club.today)
+        if ladder.seasons.filter(text__iexact=name).exists():
+            raise Refused(f"{ladder} already has a season called “{name}”.")
+        first_day = seasons.first_day(ladder, latest)
+        if first_day and last_day < first_day:
+            raise Refused(f"This season’s first game was on {full_day(first_day)}, after that day.")
+        lines = seasons.running(club, ladder, latest, last_day)
+        if not (first_day and (games := seasons.games_in(ladder, lines))):
+            raise Refused("This season has no rated game yet, so there is nothing to close.")
+        season = Season(ladder=ladder, text=name, first_day=first_day, games=games)
+        if pull:
+            reason = f"{name} ended: {percent(pull)} of the way back to the starting rating"
+            season.pull = ladders.adjust(
+                ladder, None, Adjustment.Kind.SEASON, pull, last_day, reason, by
+            )
+        season.place = ladder.next_place(last_day)
+        season.save()
+        bulk.insert(SeasonLine, seasons.Line._fields, lines, season=season.pk)
+        writing.record(f"Closed the season “{name}” on {last_day}.", by, ladder=ladder)
+        return season
+
+
+class AlreadyClosed(Refused):
+    pass
+
+
+def reopen(season_id: int, by: Member | None = None) -> None:
+    """Undoes the latest close: its table goes, and so does its pull."""
+    with writing.lock():
+        season = Season.objects.filter(pk=season_id).first()
+        if season is None:
+            raise Refused("This season has already been reopened.")
+        with writing.ladder(season.ladder_id) as ladder:
+            if season != ladder.seasons.first():
+                raise Refused("Only a ladder’s latest season can be reopened.")
+            if season.pull:
+                ladders.remove_adjustment(season.pull, by)
+            writing.record(f"Reopened the season “{season}”.", by, ladder=ladder)
+            season.delete()
