@@ -1,11 +1,84 @@
 """Bringing the database up to date, which every command does first."""
 
+import sqlite3
+import sys
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+
+from django.apps import apps
+from django.conf import settings
 from django.core.management import call_command
-from django.db import connection
-from django.db.migrations.executor import MigrationExecutor
+from django.db import DatabaseError, connection
+from django.db.migrations.recorder import MigrationRecorder
+
+from clubladder import schema
+from ratings.errors import Refused
+
+LONGEST_WAIT = 3600  # seconds, for another process to migrate
+LOCK_NUMBER = int.from_bytes(b"ladder")  # PostgreSQL names its locks by number.
 
 
 def prepare() -> None:
-    executor = MigrationExecutor(connection)
-    if executor.migration_plan(executor.loader.graph.leaf_nodes()):
-        call_command("migrate", verbosity=0, skip_checks=True)
+    with _one_at_a_time(), telling_damage():
+        applied = set(MigrationRecorder(connection).applied_migrations())
+        ours = {name for app, name in applied if app == schema.APP}
+        if unknown := ours.difference(schema.migrations()):
+            raise Refused(
+                f"A newer release of Club Ladder has used this database (migration {max(unknown)})."
+                " Install that release or a later one."
+            )
+        shipped = {
+            (app.label, name)
+            for app in apps.get_app_configs()
+            for name in schema.migrations(app.label)
+        }
+        if shipped - applied:
+            if ours:
+                _keep_a_copy(max(ours))
+            call_command("migrate", verbosity=0, skip_checks=True)
+
+
+def _keep_a_copy(migration: str) -> None:
+    from clubladder.backup import files
+
+    copy = files.keep_copy("before-upgrade", migration)
+    print(f"Upgrading the database. The club as it was is in {copy}", file=sys.stderr)
+
+
+@contextmanager
+def _one_at_a_time() -> Iterator[None]:
+    """Both kinds of lock end with their process, so a crash leaves none behind."""
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT pg_advisory_lock(%s)", [LOCK_NUMBER])
+            try:
+                yield
+            finally:
+                cursor.execute("SELECT pg_advisory_unlock(%s)", [LOCK_NUMBER])
+        return
+    # An empty database serves as a file lock on every platform. It covers connecting too:
+    # two processes that turn a new database to WAL together fail without waiting.
+    path = settings.DATA_FOLDER / "startup.lock"
+    try:
+        lock = sqlite3.connect(path, timeout=LONGEST_WAIT)
+        lock.execute("BEGIN IMMEDIATE")
+    except sqlite3.Error as error:
+        raise Refused(f"Cannot lock {path}: {error}.") from None
+    with closing(lock):
+        yield
+
+
+@contextmanager
+def telling_damage() -> Iterator[None]:
+    """Says what to do about a SQLite file that can no longer be read."""
+    try:
+        yield
+    except DatabaseError as error:
+        code = getattr(error.__cause__, "sqlite_errorcode", None)
+        if code not in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+            raise
+        raise Refused(
+            f"The database {connection.settings_dict['NAME']} is damaged. Stop the server, move"
+            " that file away with its -wal and -shm files, and run `clubladder restore FILE`."
+            f" Daily backups are in {settings.DATA_FOLDER / 'backups'}."
+        ) from None

@@ -8,14 +8,14 @@ from django.urls import path
 from django.utils.http import url_has_allowed_host_and_scheme
 
 from ratings import names
-from ratings.elo.rules import DEFAULT_PRESET, PRESETS
 from ratings.errors import Refused
-from ratings.forms.account import JoinForm, SetUpForm, SignInForm
+from ratings.forms.account import JoinForm, SignInForm
 from ratings.models import Link, Member
 from ratings.services import demo, links, throttle
 from ratings.views import errors
 from ratings.views.access import ACTION, FORM, Who, page
 from ratings.views.forms import bound, form_page
+from ratings.views.set_up import set_up
 from ratings.views.visit import SCREEN_COOKIE, Visit
 
 JOIN_COOKIE = "joining"
@@ -71,23 +71,12 @@ def follow_link(visit: Visit, token: str) -> HttpResponse:
         return errors.problem(visit.request, 404, "This link no longer works", advice)
     match link.kind:
         case Link.Kind.SET_UP:
-            return _set_up(visit, link)
+            return set_up(visit, link)
         case Link.Kind.SIGN_IN:
             return _sign_in_by_link(visit, link)
         case Link.Kind.JOIN:
             return _ask_to_join(visit)
     return _remembering(redirect("screen"), SCREEN_COOKIE, link)
-
-
-def _set_up(visit: Visit, link: Link) -> HttpResponse:
-    def set_up(rules: str = DEFAULT_PRESET, **answers: str) -> HttpResponse:
-        auth.login(visit.request, links.set_up(link, rules=PRESETS[rules], **answers))
-        return redirect("admin:index")
-
-    form = bound(visit, SetUpForm)
-    if visit.ladders:  # An import made it, and gave it its rules.
-        del form.fields["rules"]
-    return form_page(visit, "set_up.html", form, set_up, link=link)
 
 
 def _sign_in_by_link(visit: Visit, link: Link) -> HttpResponse:

@@ -1,0 +1,47 @@
+"""Putting a backup's rows in the place of a database's, inside the caller's transaction."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.db import DataError, IntegrityError, connection
+from django.db.models import AutoField
+
+from clubladder import schema
+from clubladder.backup import tables
+from clubladder.backup.reading import Backup, Damaged
+from ratings.services import bulk
+
+
+def load(backup: Backup) -> None:
+    with connection.cursor() as cursor:
+        # Not TRUNCATE, which would show empty tables to a backup that is being made meanwhile.
+        for table in reversed(tables.every(schema.models_at(backup.migration))):
+            cursor.execute(f"DELETE FROM {connection.ops.quote_name(table._meta.db_table)}")
+    for name, table in backup.tables.items():
+        with _storing(name):
+            for block in backup.blocks(name):
+                bulk.insert(table, list(block), zip(*block.values(), strict=True))
+        if connection.vendor == "postgresql" and isinstance(table._meta.pk, AutoField):
+            _move_sequence_on(table)
+
+
+@contextmanager
+def _storing(name: str) -> Iterator[None]:
+    try:
+        yield
+    except (IntegrityError, DataError, UnicodeError) as error:
+        cause = str(error).splitlines()[0]
+        raise Damaged(f"the database refuses a row of {name}.jsonl ({cause})") from None
+
+
+def _move_sequence_on(table: tables.Table) -> None:
+    """Past the restored ids, and never back: a rollback would not undo that."""
+    name, key = table._meta.db_table, str(table._meta.pk.column)
+    quote = connection.ops.quote_name
+    highest = f"(SELECT max({quote(key)}) FROM {quote(name)})"
+    with connection.cursor() as cursor:
+        cursor.execute(
+            f"SELECT setval(ids, GREATEST(nextval(ids), {highest}))"
+            " FROM pg_get_serial_sequence(%s, %s) AS ids",
+            [name, key],
+        )

@@ -1,0 +1,96 @@
+"""Replacing the club with a backup, all or nothing."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import IO
+
+from django.contrib.auth.hashers import make_password
+from django.contrib.sessions.models import Session
+from django.db import OperationalError
+
+from clubladder import schema, startup
+from clubladder.backup import files, loading, tables, upgrading
+from clubladder.backup.reading import Backup, Damaged
+from ratings.errors import Refused
+from ratings.models import Club, Ladder, Link, Member
+from ratings.models.club import new_token
+from ratings.services import ledger, links, members, writing
+
+
+@contextmanager
+def checked(file: IO[bytes]) -> Iterator[Backup]:
+    """The backup in a file, ready to restore. This touches nothing, and takes no lock."""
+    backup = Backup(file)
+    backup.check()
+    if backup.migration == schema.latest():
+        yield backup
+    else:
+        with upgrading.upgraded(backup) as upgraded:
+            yield upgraded
+
+
+def restore(backup: Backup, progress: ledger.Progress = iter) -> Path | None:
+    """Returns the copy of the club that it replaced, if there was one."""
+    with startup.telling_damage(), writing.lock() as club:
+        # Under the lock, so that no result falls between the copy and the restore.
+        copy = files.keep_copy("before-restore") if has_club() else None
+        try:
+            _replace(club, backup, progress)
+        except Refused:
+            if copy:
+                copy.unlink()
+            raise
+        return copy
+
+
+def take_over(link: Link, file: IO[bytes], name: str, password: str) -> Member:
+    """Restores for the holder of the set-up link, who becomes an admin of the restored club."""
+    with checked(file) as backup, writing.lock():
+        links.spend(link)
+        if Member.objects.admins().exists():
+            raise Refused("This club is already set up.")
+        restore(backup)
+        member = Member.objects.named(name) or members.add(name)
+        members.come_back(member)
+        writing.record("Took the club over with the set-up link.", member, member=member.pk)
+        return members.update(member, role=Member.Role.ADMIN, password=make_password(password))
+
+
+def has_club() -> bool:
+    return Member.objects.exists() or Ladder.objects.exists()
+
+
+def _replace(club: Club, backup: Backup, progress: ledger.Progress) -> None:
+    working = set(Link.objects.live().values_list("nonce", flat=True))
+    Session.objects.all().delete()
+    loading.load(backup)
+    # A link that does not work here today may have been spent or revoked since the backup.
+    for link in Link.objects.all():
+        if link.nonce not in working:
+            link.delete()
+    Club.objects.get_or_create(pk=Club.ID)
+    _replace_revisions(backup)
+    club.refresh_from_db()
+    _replay(club, progress)
+    writing.record(f"Restored the backup of {backup.made_at:%Y-%m-%d %H:%M} UTC.", None)
+
+
+def _replace_revisions(backup: Backup) -> None:
+    for table in backup.tables.values():
+        if names := [name for name in tables.columns(table) if name.endswith("revision")]:
+            for pk in list(table._base_manager.values_list("pk", flat=True)):
+                table._base_manager.filter(pk=pk).update(**{name: new_token() for name in names})
+
+
+def _replay(club: Club, progress: ledger.Progress) -> None:
+    part = "its time zone"
+    try:
+        _ = club.today
+        for ladder in Ladder.objects.all():
+            part = f"the rules or the results of the ladder {ladder.slug!r}"
+            ledger.rerate(ladder, progress=progress)
+    except OperationalError:
+        raise
+    except Exception as error:  # Values of the right types can be nonsense in any number of ways.
+        raise Damaged(f"{part} cannot be used") from error

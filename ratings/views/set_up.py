@@ -1,0 +1,45 @@
+"""What the set-up link opens: starting a club, or taking one over from its backup."""
+
+from typing import IO
+
+from django.contrib import auth
+from django.http import HttpResponse
+from django.shortcuts import redirect
+
+from clubladder.backup import restoring
+from ratings.elo.rules import DEFAULT_PRESET, PRESETS
+from ratings.forms.account import SetUpForm
+from ratings.forms.take_over import TakeOverForm
+from ratings.models import Link
+from ratings.services import links
+from ratings.views.forms import bound, form_page
+from ratings.views.visit import Visit
+
+
+def set_up(visit: Visit, link: Link) -> HttpResponse:
+    return (_take_over if visit.text("from") == "backup" else _start)(visit, link)
+
+
+def _start(visit: Visit, link: Link) -> HttpResponse:
+    def start(rules: str = DEFAULT_PRESET, **answers: str) -> HttpResponse:
+        auth.login(visit.request, links.set_up(link, rules=PRESETS[rules], **answers))
+        return redirect("admin:index")
+
+    form = bound(visit, SetUpForm)
+    if visit.ladders:  # An import made it, and gave it its rules.
+        del form.fields["rules"]
+    return form_page(visit, "set_up.html", form, start, link=link)
+
+
+def _take_over(visit: Visit, link: Link) -> HttpResponse:
+    def take_over(backup: IO[bytes], name: str, password: str) -> HttpResponse:
+        admin = restoring.take_over(link, backup, name, password)
+        visit.request.session.flush()  # The restore ended whichever one this browser had.
+        auth.login(visit.request, admin)
+        visit.tell(
+            "The club is restored, and members’ passwords still work. "
+            "Links from the old site do not: make new ones under Links."
+        )
+        return redirect("admin:index")
+
+    return form_page(visit, "take_over.html", bound(visit, TakeOverForm), take_over, link=link)
