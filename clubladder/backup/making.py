@@ -3,7 +3,6 @@
 import json
 from collections.abc import Iterator
 from contextlib import contextmanager
-from importlib.metadata import version
 from itertools import islice
 from typing import IO, Any
 from zipfile import ZIP_DEFLATED, ZipFile
@@ -27,7 +26,6 @@ def write(file: IO[bytes], migration: str | None = None) -> None:
         manifest = {
             "format": FORMAT,
             "version": FORMAT_VERSION,
-            "release": version("clubladder"),
             "migration": migration,
             "made_at": timezone.now().isoformat(),
             "tables": {name: _write_table(archive, name, table) for name, table in kept.items()},

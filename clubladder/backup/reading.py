@@ -109,8 +109,7 @@ def _check_origin(manifest: Any) -> None:
         raise Refused("This file is not a Club Ladder backup.")
     if manifest["version"] > FORMAT_VERSION or manifest["migration"] not in schema.migrations():
         raise Refused(
-            f"This backup is from a newer release of Club Ladder ({manifest['release']!r:.20})."
-            " Install that release or a later one, and restore it there."
+            "This backup is from a newer release of Club Ladder. Upgrade, and then restore it."
         )
 
 

@@ -10,7 +10,7 @@ from clubladder import schema
 Table = type[Model]
 
 REPLAYED = {"ratingsnapshot", "standing"}
-PASSING = {"attempt"}
+PASSING = {"attempt", "mail", "dailynote"}
 
 
 def every(models: Apps) -> list[Table]:
