@@ -1,28 +1,42 @@
 """Putting a backup's rows in the place of a database's, inside the caller's transaction."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from typing import Any
 
 from django.db import DataError, IntegrityError, connection
 from django.db.models import AutoField
 
-from clubladder import schema
 from clubladder.backup import tables
 from clubladder.backup.reading import Backup, Damaged
+from ratings.models import Club
 from ratings.services import bulk
 
 
 def load(backup: Backup) -> None:
+    club = backup.tables["club"]
     with connection.cursor() as cursor:
         # Not TRUNCATE, which would show empty tables to a backup that is being made meanwhile.
-        for table in reversed(tables.every(schema.models_at(backup.migration))):
-            cursor.execute(f"DELETE FROM {connection.ops.quote_name(table._meta.db_table)}")
+        for table in reversed(tables.every(backup.models)):
+            if table is not club:
+                cursor.execute(f"DELETE FROM {connection.ops.quote_name(table._meta.db_table)}")
+    club(pk=Club.ID).save()
     for name, table in backup.tables.items():
         with _storing(name):
             for block in backup.blocks(name):
-                bulk.insert(table, list(block), zip(*block.values(), strict=True))
+                write = _overwrite if table is club else bulk.insert
+                write(table, list(block), zip(*block.values(), strict=True))
         if connection.vendor == "postgresql" and isinstance(table._meta.pk, AutoField):
             _move_sequence_on(table)
+
+
+def _overwrite(table: tables.Table, fields: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
+    """For the club's row, which must stay where it is: other writers are queuing on it."""
+    quote, known = connection.ops.quote_name, tables.columns(table)
+    changes = ", ".join(f"{quote(known[name].column)} = %s" for name in fields)
+    with connection.cursor() as cursor:
+        for row in rows:
+            cursor.execute(f"UPDATE {quote(table._meta.db_table)} SET {changes}", row)
 
 
 @contextmanager

@@ -43,7 +43,8 @@ class Backup:
             self._counts = {name: int(each["rows"]) for name, each in listed}
         if sum(map(abs, self._counts.values())) > MOST_ROWS:
             raise Refused(f"This backup has more than {MOST_ROWS:,} rows, which is the limit.")
-        self.tables = tables.kept(schema.models_at(self.migration))
+        self.models = schema.models_at(self.migration)
+        self.tables = tables.kept(self.models)
         for name, table in self.tables.items():
             if sorted(self._columns.get(name, ())) != sorted(tables.columns(table)):
                 raise Damaged(f"the table “{name}” is missing or has the wrong columns")

@@ -69,7 +69,6 @@ def _replace(club: Club, backup: Backup, progress: ledger.Progress) -> None:
     for link in Link.objects.all():
         if link.nonce not in working:
             link.delete()
-    Club.objects.get_or_create(pk=Club.ID)
     _replace_revisions(backup)
     club.refresh_from_db()
     _replay(club, progress)

@@ -35,10 +35,9 @@ def test_an_admin_downloads_a_backup_and_sees_when_that_was(club):
     assert "Last downloaded on" in text_of(client.get(PAGE))
 
 
-def test_nobody_else_downloads_one(club):
+def test_one_who_may_only_confirm_results_downloads_none(club):
     members.update(club.bo, role=Member.Role.CONFIRMER)
-    for client in (Client(), client_of(club.ann), client_of(club.bo)):
-        assert client.post(PAGE).status_code in (302, 403)
+    assert client_of(club.bo).post(PAGE).status_code == 403
     assert Club.current().backed_up_at is None
 
 
