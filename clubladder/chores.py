@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable
 from threading import Thread
 
+from django.contrib.sessions.backends.db import SessionStore
 from django.db import connection
 
 from clubladder.backup import daily
@@ -12,20 +13,33 @@ from ratings.services import mail
 
 log = logging.getLogger(__name__)
 
-# Each with the seconds between its turns.
-CHORES = ((mail.send_due, 5), (daily.keep, 3600))
+Chore = Callable[[], object]
+
+# The seconds between turns. Each line has a thread, and so a database connection, of its own.
+CHORES: dict[int, dict[str, Chore]] = {
+    5: {"Sending email": mail.send_due},
+    3600: {"The daily backup": daily.keep, "Clearing old sessions": SessionStore.clear_expired},
+}
 
 
 def start() -> None:
-    for chore, pause in CHORES:
-        Thread(target=_repeat, args=(chore, pause), daemon=True).start()
+    for pause, chores in CHORES.items():
+        Thread(target=_repeat, args=(chores, pause), daemon=True).start()
 
 
-def _repeat(chore: Callable[[], None], pause: float) -> None:
+def _repeat(chores: dict[str, Chore], pause: float) -> None:
+    failures: dict[str, str] = {}
     while True:
-        try:
-            chore()
-        except Exception as error:  # A full disk or a database that is away will pass.
-            log.warning("%s failed and will be tried again: %s", chore.__module__, error)
-            connection.close()
+        for name, chore in chores.items():
+            try:
+                connection.close_if_unusable_or_obsolete()
+                chore()
+                if failures.pop(name, None):
+                    log.info("%s works again.", name)
+            except Exception as error:  # A full disk or a database that is away will pass.
+                cause = " ".join(str(error).split()) or type(error).__name__
+                if failures.get(name) != cause:
+                    log.warning("%s failed and will be tried again: %s", name, cause)
+                failures[name] = cause
+                connection.close()
         time.sleep(pause)

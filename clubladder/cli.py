@@ -6,13 +6,20 @@ from contextlib import ExitStack
 from importlib.metadata import version
 from tempfile import TemporaryDirectory
 
+import django
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line, get_commands, load_command_class
+
+NO_SUPERUSER = (
+    "Club Ladder has no superuser. On a fresh club, `serve` prints a link that makes you its first "
+    "admin. Later, `sign_in_link NAME --admin` makes any member an admin."
+)
 
 
 def main() -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = "clubladder.settings"
-    arguments = sys.argv[1:]
+    os.umask(0o077)  # Whatever we write is about the club's members.
+    arguments = _in_our_words(sys.argv[1:])
     if arguments == ["--version"]:
         print(version("clubladder"))
         return
@@ -29,13 +36,37 @@ def main() -> None:
             sys.exit(str(error))
         if arguments in ([], ["help"], ["--help"], ["-h"]):
             _list_commands()
-        else:
-            execute_from_command_line(["clubladder", *arguments])
+            return
+        if not {"help", "--help", "-h", "check"}.intersection(arguments):
+            _reach_postgresql()
+        execute_from_command_line(["clubladder", *arguments])
+
+
+def _in_our_words(arguments: list[str]) -> list[str]:
+    """What a Django developer types by habit."""
+    match arguments:
+        case ["createsuperuser", *_]:
+            sys.exit(NO_SUPERUSER)
+        case ["runserver", *rest]:
+            print("`runserver` runs `serve`, which does not reload on a change.", file=sys.stderr)
+            place = next((each for each in rest if not each.startswith("-")), "8000")
+            host, _, port = place.rpartition(":")
+            host = {"": "127.0.0.1", "0": "0.0.0.0"}.get(host, host.strip("[]"))
+            return ["serve", "--host", host, "--port", port, *{"-h", "--help"}.intersection(rest)]
+    return arguments
+
+
+def _reach_postgresql() -> None:
+    from django.db import OperationalError, connection
+
+    if connection.vendor == "postgresql":
+        try:
+            connection.ensure_connection()
+        except OperationalError as error:
+            sys.exit(f"DATABASE_URL: the database cannot be used: {error}".splitlines()[0])
 
 
 def _list_commands() -> None:
-    import django
-
     django.setup()
     print("Usage: clubladder COMMAND [--help]\n")
     for name, app in sorted(get_commands().items()):

@@ -11,17 +11,26 @@ SECRET_KEY = environment.secret(DATA_FOLDER)
 DATABASES = {"default": environment.database(DATA_FOLDER)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
-_url = environment.public_url()
-PUBLIC_URL = _url.geturl() if _url else ""
-ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *([_url.hostname] if _url else [])]
-CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if _url else []
-SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = PUBLIC_URL.startswith("https:")
+PUBLIC_URL = environment.public_url()
+ALLOWED_HOSTS = [*environment.THIS_MACHINE, *filter(None, [environment.host_of(PUBLIC_URL)])]
+CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = PUBLIC_URL.startswith("https:")
+SECURE_SSL_HOST = PUBLIC_URL.removeprefix("https://") if SECURE_SSL_REDIRECT else None
+SECURE_HSTS_SECONDS = 365 * 24 * 3600 if SECURE_SSL_REDIRECT else 0
+# HSTS for subdomains, and preloading, would bind the club's other sites, which are not ours.
+SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 # It keeps a link's token out of the referrer, where "no-referrer" would break form posts.
 SECURE_REFERRER_POLICY = "strict-origin"
 
-_email = environment.email()
+_email = environment.email(PUBLIC_URL)
 SENDS_EMAIL = bool(_email)
 globals().update(_email)
+
+# Inside the limits on a whole request, which `clubladder.sizes` sets by who sends it.
+DATA_UPLOAD_MAX_MEMORY_SIZE = 20 * 1024**2
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000
+DATA_UPLOAD_MAX_NUMBER_FILES = 5
+FILE_UPLOAD_PERMISSIONS = 0o600
 
 INSTALLED_APPS = [
     "ratings",
@@ -34,10 +43,10 @@ INSTALLED_APPS = [
     "django_htmx",
 ]
 MIDDLEWARE = [
+    "clubladder.middleware.safe_headers",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.gzip.GZipMiddleware",
-    "clubladder.middleware.safe_headers",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -46,6 +55,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "clubladder.middleware.whole_page_redirects",
+    "clubladder.sizes.limit",
     "clubladder.middleware.club",
 ]
 ROOT_URLCONF = "clubladder.urls"
@@ -96,8 +106,13 @@ STORAGES = {
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(message)s"}},
+    "formatters": {"plain": {"()": "clubladder.logs.Readable"}},
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
-    "loggers": {"django": {"handlers": []}, "waitress.queue": {"level": "ERROR"}},
+    "loggers": {
+        "clubladder": {"level": "INFO"},
+        "django": {"handlers": []},
+        "django.request": {"level": "ERROR"},  # A mistyped address or form is no news.
+        "waitress.queue": {"level": "ERROR"},
+    },
 }

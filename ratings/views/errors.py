@@ -1,7 +1,35 @@
 """Error pages. They say what to do next, and need no database."""
 
+import sys
+
+from django.core.exceptions import (
+    DisallowedHost,
+    RequestDataTooBig,
+    TooManyFieldsSent,
+    TooManyFilesSent,
+)
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
+
+from ratings.outages import Outage, outage_behind
+
+_AGAIN = "a result that is sent again will not count twice."
+OUTAGES = {
+    Outage.FULL: (
+        "The site has run out of space",
+        "The server’s disk is full, so nothing new can be saved. Tell whoever runs the site. "
+        f"Once there is room, try again: {_AGAIN}",
+    ),
+    Outage.BUSY: (
+        "The site is busy",
+        f"A long job is holding up all changes. Try again in a minute: {_AGAIN}",
+    ),
+    Outage.AWAY: (
+        "The site cannot reach its database",
+        f"The database is not answering. Try again in a minute: {_AGAIN} "
+        "If it goes on, tell whoever runs the site.",
+    ),
+}
 
 
 def problem(request: HttpRequest, status: int, title: str, advice: str) -> HttpResponse:
@@ -10,8 +38,20 @@ def problem(request: HttpRequest, status: int, title: str, advice: str) -> HttpR
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if isinstance(exception, DisallowedHost):
+        advice = (
+            "Use the address that the club gave you. If you run the site, set CLUBLADDER_URL to "
+            "the address that members type, and start it again."
+        )
+        return problem(request, 400, "The club is not at this address", advice)
+    if isinstance(exception, RequestDataTooBig | TooManyFieldsSent | TooManyFilesSent):
+        return too_large(request, "The form holds too much. Send it in parts, or as a file.")
     advice = "The address or the form could not be read. Go back, check it and try again."
     return problem(request, 400, "That did not work", advice)
+
+
+def too_large(request: HttpRequest, advice: str) -> HttpResponse:
+    return problem(request, 413, "That was too large", f"Nothing was saved. {advice}")
 
 
 def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
@@ -29,7 +69,16 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     return problem(request, 404, "There is no such page", advice)
 
 
+def unavailable(request: HttpRequest, outage: Outage) -> HttpResponse:
+    response = problem(request, 503, *OUTAGES[outage])
+    response["Retry-After"] = 30
+    return response
+
+
 def server_error(request: HttpRequest) -> HttpResponse:
+    # Django calls this while it handles the exception, whether a view or a middleware raised it.
+    if outage := outage_behind(sys.exception()):
+        return unavailable(request, outage)
     advice = (
         "Try again in a moment. If it goes on, tell whoever runs the site: its log has the cause."
     )

@@ -1,16 +1,25 @@
 """What machines ask for."""
 
+import shutil
+
+from django.conf import settings
 from django.http import HttpResponse, JsonResponse
 from django.templatetags.static import static
 from django.urls import path
 
+from ratings.outages import Outage
+from ratings.views import errors
 from ratings.views.access import Who, page
 from ratings.views.visit import Visit
+
+LEAST_FREE_SPACE = 2 * 1024**2
 
 
 @page(Who.ANYONE)
 def healthz(visit: Visit) -> HttpResponse:
-    # Getting here took a read of the club from the database.
+    # Getting here took a read of the club from the database, which a full disk still allows.
+    if shutil.disk_usage(settings.DATA_FOLDER).free < LEAST_FREE_SPACE:
+        return errors.unavailable(visit.request, Outage.FULL)
     return HttpResponse("ok\n", content_type="text/plain")
 
 

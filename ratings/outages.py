@@ -1,0 +1,35 @@
+"""Failures that are the machine's and will pass, told apart from faults in the code."""
+
+import errno
+import sqlite3
+from enum import Enum
+
+from django.db import InterfaceError, OperationalError
+
+
+class Outage(Enum):
+    FULL = "The disk is full"
+    BUSY = "Another writer kept the database too long"
+    AWAY = "The database cannot be used"
+
+
+# The codes of the system, SQLite and PostgreSQL.
+_NO_SPACE = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+_CODES = {
+    sqlite3.SQLITE_FULL: Outage.FULL,
+    sqlite3.SQLITE_IOERR_SHMSIZE: Outage.FULL,
+    sqlite3.SQLITE_BUSY: Outage.BUSY,
+    sqlite3.SQLITE_ERROR: None,  # bad SQL
+    "53100": Outage.FULL,
+    "55P03": Outage.BUSY,
+}
+
+
+def outage_behind(error: BaseException | None) -> Outage | None:
+    if isinstance(error, OSError) and error.errno in _NO_SPACE:
+        return Outage.FULL
+    if isinstance(error, OperationalError | InterfaceError):
+        cause = error.__cause__
+        code = getattr(cause, "sqlite_errorcode", None) or getattr(cause, "sqlstate", None)
+        return _CODES.get(code, Outage.AWAY)
+    return None
