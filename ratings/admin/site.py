@@ -59,6 +59,8 @@ class ClubAdminSite(admin.AdminSite):
         return [
             path("", self.admin_view(self.index), name="index"),
             path("login/", self.login, name="login"),
+            # Django looks this name up whenever it turns someone away.
+            path("logout/", lambda request: redirect("/account/"), name="logout"),
             re_path("^(?P<app_label>ratings)/$", self.admin_view(self.index), name="app_list"),
             path("dates/words.js", self.admin_view(self.i18n_javascript, True), name="jsi18n"),
             *screens,
