@@ -8,6 +8,7 @@ from django.db import models
 
 from ratings import names
 from ratings.models import Alias, JoinRequest, Ladder, Match, MatchChange, Member, Record
+from ratings.models.challenges import Challenge
 from ratings.models.club import new_token
 from ratings.services import members, writing
 
@@ -28,6 +29,7 @@ def erase(member: Member, by: Member | None = None) -> None:
         own = Match.objects.of(member.pk)
         own.update(note="")
         MatchChange.objects.filter(match__in=own).update(note="", reason="")
+        Challenge.objects.of(member.pk).update(note="")
         member.adjustments.update(reason="Adjustment")
         _scrub([*known_as, *filter(None, [member.email]), *_own_parts(member, known_as)], stand_in)
 

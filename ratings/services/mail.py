@@ -64,9 +64,9 @@ def _attempt(mail: Mail) -> bool:
 
 def _is_final(error: Exception) -> bool:
     """A mailbox that does not exist will not appear, but a wrong password can be mended."""
-    if isinstance(error, smtplib.SMTPRecipientsRefused):
-        return all(code >= 500 for code, _ in error.recipients.values())
-    return not isinstance(error, OSError)
+    return isinstance(error, smtplib.SMTPRecipientsRefused) and all(
+        code >= 500 for code, _ in error.recipients.values()
+    )
 
 
 def _send(mail: Mail) -> None:
