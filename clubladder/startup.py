@@ -4,8 +4,9 @@ import sqlite3
 import sys
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from typing import Any
 
-from django.apps import apps
+from django.apps import AppConfig, apps
 from django.conf import settings
 from django.core.management import call_command
 from django.db import DatabaseError, connection
@@ -20,9 +21,8 @@ LOCK_NUMBER = int.from_bytes(b"ladder")  # PostgreSQL names its locks by number.
 
 def prepare() -> None:
     with _one_at_a_time(), telling_damage():
-        applied = set(MigrationRecorder(connection).applied_migrations())
-        ours = {name for app, name in applied if app == schema.APP}
-        if unknown := ours.difference(schema.migrations()):
+        applied = _applied()
+        if unknown := _ours(applied).difference(schema.migrations()):
             raise Refused(
                 f"A newer release of Club Ladder has used this database (migration {max(unknown)})."
                 " Install that release or a later one."
@@ -33,16 +33,24 @@ def prepare() -> None:
             for name in schema.migrations(app.label)
         }
         if shipped - applied:
-            if ours:
-                _keep_a_copy(max(ours))
             call_command("migrate", verbosity=0, skip_checks=True)
 
 
-def _keep_a_copy(migration: str) -> None:
-    from clubladder.backup import files
+def keep_a_copy(app_config: AppConfig, plan: list[Any], **details: Any) -> None:
+    """Runs before every `migrate`, whether `prepare` calls it or someone types it."""
+    if app_config.label == schema.APP and plan and (ours := _ours(_applied())):
+        from clubladder.backup import files
 
-    copy = files.keep_copy("before-upgrade", migration)
-    print(f"Upgrading the database. The club as it was is in {copy}", file=sys.stderr)
+        copy = files.keep_copy("before-upgrade", max(ours))
+        print(f"Upgrading the database. The club as it was is in {copy}", file=sys.stderr)
+
+
+def _applied() -> set[tuple[str, str]]:
+    return set(MigrationRecorder(connection).applied_migrations())
+
+
+def _ours(applied: set[tuple[str, str]]) -> set[str]:
+    return {name for app, name in applied if app == schema.APP}
 
 
 @contextmanager

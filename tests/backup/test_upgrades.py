@@ -1,6 +1,7 @@
 import subprocess
 import sys
 from importlib import import_module
+from secrets import token_urlsafe
 
 import pytest
 from django.core.management import CommandError, call_command
@@ -50,8 +51,9 @@ def two_more_releases(tmp_path, monkeypatch, settings):
         del sys.modules[name]
 
 
+@pytest.mark.parametrize("command", ["verify", "migrate"])
 def test_an_upgrade_keeps_a_backup_and_that_restores_through_the_migrations(
-    db, tmp_path, two_more_releases, capsys
+    db, tmp_path, two_more_releases, capsys, command
 ):
     with upgrading.scratch_database(tmp_path / "old.sqlite3"):
         call_command("migrate", "sessions", verbosity=0)
@@ -60,8 +62,8 @@ def test_an_upgrade_keeps_a_backup_and_that_restores_through_the_migrations(
         cast.base()
         cards = schema.models_at("9001_earlier").get_model("ratings", "Card").objects
         cards.create(holder_id=cast.ann.pk, scan="ann@example.org".encode("utf-16"))
-        startup.prepare()
-        startup.prepare()
+        run(command)
+        run(command)
         upgraded = club_now()
 
     [copy] = files.folder().iterdir()
@@ -91,7 +93,7 @@ def test_a_damaged_database_points_to_the_backups(db, tmp_path):
 def test_commands_that_start_together_migrate_once(club, tmp_path, request):
     is_sqlite = connection.vendor == "sqlite"
     url = {} if is_sqlite else {"DATABASE_URL": request.getfixturevalue("postgres").new_database()}
-    install = Install(tmp_path / "fresh", CLUBLADDER_SECRET="s" * 50, **url)
+    install = Install(tmp_path / "fresh", CLUBLADDER_SECRET=token_urlsafe(50), **url)
     (tmp_path / "club").write_bytes(made())
     command = install.command("restore", tmp_path / "club")
     together = [
