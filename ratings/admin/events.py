@@ -1,0 +1,102 @@
+"""The list of events, their settings, and importing one."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import admin, messages
+from django.http import HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils.html import format_html
+
+from ratings.admin import entrants, rounds
+from ratings.admin.base import Request, ServiceAdmin, screen, show
+from ratings.errors import Refused
+from ratings.formats.text import LARGEST_FILE
+from ratings.forms.fields import DayInput
+from ratings.models import Event, Ladder
+from ratings.services import events
+
+SINGLES = Ladder.objects.filter(doubles=False)
+
+
+@admin.register(Event)
+class EventAdmin(ServiceAdmin):
+    list_display = ["title", "system", "day", "state"]
+    list_display_links = None
+    search_fields = ["name"]
+
+    @admin.display(description="name", ordering="name")
+    def title(self, event: Event) -> str:
+        return format_html('<a href="{}">{}</a>', reverse("admin:run", args=[event.pk]), event)
+
+    @admin.display(ordering="is_finished")
+    def state(self, event: Event) -> str:
+        return "Finished" if event.is_finished else "Running"
+
+    def get_fields(self, request: Any, obj: Any = None) -> Any:
+        return ["name", *([] if obj else ["ladder"]), "system", "planned_rounds", "colours"]
+
+    def formfield_for_foreignkey(self, db_field: Any, request: Any, **kwargs: Any) -> Any:
+        return forms.ModelChoiceField(SINGLES, empty_label=None)
+
+    def save_model(self, request: Any, obj: Event, form: Any, change: bool) -> None:
+        if change:
+            events.update(obj, {name: form.cleaned_data[name] for name in form.changed_data})
+        else:
+            events.create(obj, request.user)
+
+    def delete_model(self, request: Any, obj: Event) -> None:
+        events.delete(obj, request.user)
+
+    def get_deleted_objects(self, objs: Any, request: Any) -> tuple[Any, Any, Any, Any]:
+        what = [
+            f"{each}: its pairings and standings. Its games stay on the ladder." for each in objs
+        ]
+        return what, {}, set(), []
+
+    def response_add(self, request: Any, obj: Event, post_url_continue: Any = None) -> HttpResponse:
+        return redirect("admin:entrants", obj.pk)
+
+    def response_change(self, request: Any, obj: Event) -> HttpResponse:
+        return redirect("admin:run", obj.pk)
+
+    def render_change_form(self, request: Any, context: Any, *args: Any, **kwargs: Any) -> Any:
+        context.update(show_save_and_continue=False, show_save_and_add_another=False)
+        return super().render_change_form(request, context, *args, **kwargs)
+
+
+class TrfForm(forms.Form):
+    file = forms.FileField(label="TRF file")
+    ladder = forms.ModelChoiceField(SINGLES, empty_label=None)
+    day = forms.DateField(
+        label="Date", required=False, widget=DayInput, help_text="If the file gives none."
+    )
+    encoding = forms.CharField(
+        required=False, max_length=30, help_text="Only if it is an unusual one, such as cp1250."
+    )
+
+
+def import_event(request: Request) -> HttpResponse:
+    from ratings.services import event_import
+
+    form = TrfForm(request.POST, request.FILES) if request.method == "POST" else TrfForm()
+    if form.is_valid():
+        data = form.cleaned_data
+        try:
+            sent = data["file"].read(LARGEST_FILE + 1)
+            file = event_import.read(sent, data["day"], data["encoding"])
+            imported = event_import.bring_in(data["ladder"], file, data["file"].name, request.user)
+        except Refused as refusal:
+            form.add_error(None, str(refusal))
+        else:
+            messages.success(request, str(imported))
+            return redirect("admin:run", imported.event.pk)
+    return show(request, "events/import.html", "Import an event", form=form)
+
+
+urlpatterns = [
+    screen("event/import/", import_event, "import_event"),
+    screen("event/<id:event_id>/run/", rounds.run, "run"),
+    screen("event/<id:event_id>/players/", entrants.entrants, "entrants"),
+]

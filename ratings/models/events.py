@@ -1,15 +1,11 @@
 """An event's entrants, rounds and boards. A board's result is read from its match."""
 
-from datetime import timedelta
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
-from django.db.models.signals import post_save
-from django.dispatch import receiver
 from django.utils import timezone
 
-from ratings.errors import Refused
 from ratings.figures import points
 from ratings.models.ladders import Ladder
 from ratings.models.matches import Match
@@ -172,48 +168,3 @@ class Board(models.Model):
     @property
     def plain(self) -> boards.Board:
         return boards.Board(self.first_id, self.second_id, *self.outcome)
-
-
-@receiver(post_save, sender=Match)
-def claim_for_board(instance: Match, created: bool, raw: bool, **saved: Any) -> None:
-    """A paired game belongs to its board, and counts once, whichever page it came through."""
-    match = instance
-    is_typed = match.reported_at and not (raw or saved["update_fields"] or match.imported_id)
-    if not is_typed or match.event_id or not match.stands or match.kind == Match.Kind.FRIENDLY:
-        return
-    theirs = Board.objects.filter(
-        models.Q(round__event__is_finished=False)
-        | models.Q(round__day=match.played_on)
-        | models.Q(match__played_on=match.played_on),
-        first__in=match.players,
-        second__in=match.players,
-        round__event__ladder=match.ladder_id,
-        round__day__lte=match.played_on,
-        round__paired_at__lte=match.reported_at,
-    )
-    if not (ids := list(theirs.order_by().values_list("pk", flat=True))):
-        return
-    paired = Board.objects.filter(pk__in=ids).select_related("match", "round__event")
-    for board in (newest_first := list(paired.order_by("-round_id"))):
-        event = board.round.event
-        is_past = event.is_casual and match.played_on - board.round.day > timedelta(days=1)
-        if board.is_open and not (event.is_finished or is_past):
-            match.event_id = event.pk
-            match.save(update_fields=["event"])
-            paired.filter(pk=board.pk).update(match=match)
-            return
-    if created and match.is_pending:
-        for board in newest_first:
-            _refuse_repeat(board, match)
-
-
-def _refuse_repeat(board: Board, match: Match) -> None:
-    game, event = board.game, board.round.event
-    if game and match.played_on in (game.played_on, board.round.day):
-        is_same = game.points_of(board.first_id) == match.points_of(board.first_id)
-        if is_same or not event.is_finished:
-            raise Refused(
-                f"This game is already in, from round {board.round.number} of {event}. If its "
-                "result is wrong, say so on the event’s page. If you played one more rated game "
-                "that day, ask an admin to enter it."
-            )

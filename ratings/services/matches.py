@@ -11,7 +11,7 @@ from django.utils import timezone
 from ratings.elo import places
 from ratings.errors import Refused
 from ratings.models import Ladder, Match, MatchChange, Member, Result
-from ratings.services import checks, ledger, writing
+from ratings.services import checks, ledger, paired_games, writing
 
 Action = MatchChange.Action
 Status = Match.Status
@@ -169,7 +169,7 @@ def add(
     event: int | None,
 ) -> Match:
     _check(ladder, result)
-    return Match.objects.create(
+    match = Match.objects.create(
         **result._asdict(),
         ladder=ladder,
         place=ladder.next_place(result.played_on),
@@ -179,6 +179,8 @@ def add(
         token=token,
         event_id=event,
     )
+    paired_games.claim(match, is_new=True)
+    return match
 
 
 @contextmanager
@@ -201,6 +203,7 @@ def rewrite(match: Match, ladder: Ladder, result: Result) -> None:
     for field, value in result._asdict().items():
         setattr(match, field, value)
     match.place = places.moved(match.place, match.played_on)
+    paired_games.claim(match, is_new=False)
 
 
 def change(match: Match, action: str, by: Member | None, reason: str = "") -> MatchChange:

@@ -1,1 +1,108 @@
-urlpatterns: list = []
+"""What members and visitors see of events."""
+
+from functools import lru_cache
+
+from django.http import Http404, HttpResponse
+from django.shortcuts import redirect
+from django.urls import path
+from django.utils.text import slugify
+from markupsafe import Markup
+
+from ratings import describe
+from ratings.models import Club, Match
+from ratings.queries import events
+from ratings.queries.event_file import as_trf
+from ratings.queries.event_ratings import effects
+from ratings.queries.events import Sheet
+from ratings.queries.roster import Roster
+from ratings.services import boards
+from ratings.views.access import ACTION, Who, page
+from ratings.views.jinja import macro
+from ratings.views.paging import page_of
+from ratings.views.visit import Visit
+
+LISTED = 30
+
+
+@page(Who.VIEWERS)
+def listing(visit: Visit) -> HttpResponse:
+    return visit.render("events.html", shown=page_of(visit, visit.ladder.events.all(), LISTED))
+
+
+@page(Who.VIEWERS)
+def event(visit: Visit, event_id: int) -> HttpResponse:
+    if visit.is_up_to_date:
+        return HttpResponse(status=204)
+    sheet = _sheet(visit, event_id)
+    number = min(visit.number("round") or len(sheet.rounds), len(sheet.rounds))
+    return visit.render(
+        "event.html",
+        sheet=sheet,
+        number=number,
+        own=[] if sheet.event.is_finished else sheet.boards_of(visit.member_id),
+        placing=next((each for each in sheet.placings if each.player == visit.member_id), None),
+        pairings=_pairings(sheet, number, visit.people) if number else "",
+        standings=_table("standings", visit.club, sheet, visit.people),
+    )
+
+
+@page(Who.VIEWERS)
+def crosstable(visit: Visit, event_id: int) -> HttpResponse:
+    if visit.is_up_to_date:
+        return HttpResponse(status=204)
+    sheet = _sheet(visit, event_id)
+    table = _table("crosstable", visit.club, sheet, visit.people)
+    return visit.render("crosstable.html", sheet=sheet, table=table)
+
+
+@page(Who.VIEWERS)
+def download(visit: Visit, event_id: int) -> HttpResponse:
+    sheet = _sheet(visit, event_id)
+    name = slugify(sheet.event.name) or "event"
+    return HttpResponse(
+        as_trf(visit.club, sheet, visit.people),
+        content_type="text/plain; charset=utf-8",
+        headers={"Content-Disposition": f'attachment; filename="{name}.trf"'},
+    )
+
+
+@page(Who.MEMBERS, ACTION)
+def report(visit: Visit, event_id: int, board_id: int) -> HttpResponse:
+    match = report_board(visit, board_id)
+    if match.disputes:
+        visit.tell("The two of you do not agree on the result, so the organiser will decide.")
+    else:
+        own = describe.own_result(match, visit.me.pk, visit.people)
+        visit.tell(f"Your {own} {'counts' if match.is_confirmed else 'is sent'}.")
+    return redirect("event", visit.ladder.slug, match.event_id)
+
+
+def report_board(visit: Visit, board_id: int) -> Match:
+    sent, by = visit.request.POST, None if visit.is_screen else visit.me
+    return boards.report(visit.ladder, board_id, sent.get("pair", ""), sent.get("outcome", ""), by)
+
+
+def _sheet(visit: Visit, event_id: int) -> Sheet:
+    if sheet := events.sheet(visit.club, visit.ladder, event_id):
+        return sheet
+    raise Http404
+
+
+@lru_cache(maxsize=32)
+def _pairings(sheet: Sheet, number: int, people: Roster) -> Markup:
+    return macro("parts/boards.html", "pairings")(sheet.event, sheet.boards[number - 1], people)
+
+
+@lru_cache(maxsize=32)
+def _table(name: str, club: Club, sheet: Sheet, people: Roster) -> Markup:
+    return macro("parts/placings.html", name)(sheet, effects(club, sheet), people)
+
+
+_EVENT = "ladders/<slug:slug>/events/<id:event_id>/"
+urlpatterns = [
+    path("ladders/<slug:slug>/events/", listing, name="events"),
+    path(_EVENT, event, name="event"),
+    path(_EVENT + "crosstable/", crosstable, name="crosstable"),
+    path(_EVENT + "event.trf", download, name="event_trf"),
+    path(_EVENT + "boards/<id:board_id>/", report, name="report_board"),
+]

@@ -2,12 +2,15 @@
 
 from django.core.exceptions import PermissionDenied
 from django.http import HttpResponse
+from django.shortcuts import redirect
 from django.urls import path, reverse
 
 from ratings import describe
 from ratings.models import Link, Result
+from ratings.queries import events
 from ratings.services import reports
-from ratings.views.access import FORM, Who, page
+from ratings.views.access import ACTION, FORM, Who, page
+from ratings.views.events import report_board
 from ratings.views.ladder import drawn_latest, drawn_rows
 from ratings.views.report import report_form
 from ratings.views.visit import Visit
@@ -21,8 +24,10 @@ def screen(visit: Visit) -> HttpResponse:
         return HttpResponse(status=204)
     top = visit.table.ranked[:ROWS]
     halves = (top[: ROWS // 2], top[ROWS // 2 :])
+    shown = events.on_show(visit.ladder, visit.today)
     return visit.render(
         "screen.html",
+        sheets=list(filter(None, (events.sheet(visit.club, visit.ladder, pk) for pk in shown))),
         halves=[drawn_rows(visit, visit.table, half) for half in halves if half],
         latest=drawn_latest(visit),
         takes_reports=_takes_reports(visit),
@@ -42,6 +47,14 @@ def screen_report(visit: Visit) -> HttpResponse:
     return report_form(visit, send, "Report a result")
 
 
+@page(Who.SCREEN, ACTION)
+def screen_board(visit: Visit, board_id: int) -> HttpResponse:
+    if not _takes_reports(visit):
+        raise PermissionDenied
+    visit.tell(f"{describe.headline(report_board(visit, board_id), visit.people)}.")
+    return redirect("ladder_screen", visit.ladder.slug)
+
+
 def _takes_reports(visit: Visit) -> bool:
     return visit.screen_link is not None and visit.screen_link.kind == Link.Kind.KIOSK
 
@@ -50,4 +63,5 @@ urlpatterns = [
     path("screen/", screen, name="screen"),
     path("screen/<slug:slug>/", screen, name="ladder_screen"),
     path("screen/<slug:slug>/report/", screen_report, name="screen_report"),
+    path("screen/<slug:slug>/boards/<id:board_id>/", screen_board, name="screen_board"),
 ]

@@ -1,0 +1,77 @@
+"""Ticking who is at an event."""
+
+from urllib.parse import urlencode
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+
+from ratings import names
+from ratings.admin.base import Request, numbers, people_of, show
+from ratings.models import Event, Member
+from ratings.models.events import Entrant
+from ratings.queries.roster import Person, Roster
+from ratings.queries.table import table
+from ratings.services import events, members, writing
+
+Status = Entrant.Status
+
+OFFERED = 60
+
+
+def entrants(request: Request, event_id: int) -> HttpResponse:
+    event = get_object_or_404(Event.objects.select_related("ladder"), pk=event_id)
+    search = (request.POST or request.GET).get("q", "").strip()[: names.LONGEST_NAME]
+    if request.method == "POST":
+        _save(request, event)
+        if request.POST.get("do") == "done":
+            return redirect("admin:run", event.pk)
+        again = urlencode({"q": search}) if request.POST.get("do") == "find" else ""
+        return redirect(f"{request.path}?{again}".removesuffix("?"))
+
+    people = people_of(request)
+    entered = dict(event.entrants.values_list("member", "status"))
+    found = people.search(search) if search else people.keys()
+    others = [each for each in people.current if each.id in found and each.id not in entered]
+    return show(
+        request,
+        "events/entrants.html",
+        f"Who is at {event}?",
+        event=event,
+        search=search,
+        is_new_name=bool(names.key(search)) and not Member.objects.named(search),
+        entered=_by_name(people, {m: status for m, status in entered.items() if m in found}),
+        here=list(entered.values()).count(Status.HERE),
+        statuses=[each for each in Status.choices if each[0] != Status.BYE or event.is_swiss],
+        offered=_likeliest(request, event, others),
+        more=len(others[OFFERED:]),
+    )
+
+
+def _save(request: Request, event: Event) -> None:
+    sent = request.POST
+    statuses = dict.fromkeys(numbers(sent.getlist("enter")), Status.HERE.value)
+    # A choice comes with the status that was shown, so that a stale page undoes nothing.
+    for name in sent:
+        was, _, status = str(sent[name]).partition(":")
+        if name.startswith("member-") and status != was:
+            statuses[numbers([name.removeprefix("member-")])[0]] = status
+    with writing.lock():
+        if name := sent.get("newcomer", ""):
+            newcomer = Member.objects.named(name) or members.add(name, request.user)
+            statuses[newcomer.pk] = Status.HERE
+        if statuses:
+            events.attend(event, statuses)
+    if name:
+        messages.success(request, f"{newcomer} is a member, and is here.")
+
+
+def _by_name(people: Roster, entered: dict[int, str]) -> list[tuple[Person, str]]:
+    return [(people[m], entered[m]) for m in sorted(entered, key=lambda m: people[m].key)]
+
+
+def _likeliest(request: Request, event: Event, others: list[Person]) -> list[Person]:
+    """Those who played most recently, by name."""
+    players = table(request.club, event.ladder).players
+    recent = sorted(others, key=lambda p: -players[p.id].last_day if p.id in players else 0)
+    return sorted(recent[:OFFERED], key=lambda person: person.key)

@@ -1,0 +1,148 @@
+"""The result of a board: a player's report, or the organiser's word."""
+
+from collections.abc import Mapping, Sequence
+from datetime import date
+
+from ratings.errors import Refused
+from ratings.models import Event, Ladder, Match, Member, Result
+from ratings.models.events import NO_RESULT, OUTCOMES, Board, Outcome
+from ratings.pairing.boards import Kind
+from ratings.services import events, matches, reports, writing
+
+REPORTABLE = ("first", "draw", "second")
+
+
+def report(ladder: Ladder, board_id: int, pair: str, outcome: str, by: Member | None) -> Match:
+    """From a player or, without `by`, from the clubhouse screen. A board has one game.
+
+    `pair` is the two ids that the page showed, such as "3-7", since seats can be swapped.
+    """
+    with writing.lock() as club, writing.ladder(ladder) as ladder:
+        ours = Board.objects.filter(round__event__ladder=ladder).exclude(second=None)
+        board = ours.select_related("match", "round__event").filter(pk=board_id).first()
+        if board is None or pair != f"{board.first_id}-{board.second_id}":
+            raise Refused("The pairing has changed. Look at your board again.")
+        if by and by.pk not in board.players:
+            raise Refused("You can report only your own games.")
+        if outcome not in REPORTABLE:
+            raise Refused("Choose the result.")
+        result = result_of(board, OUTCOMES[outcome], club.today)
+        if board.game:
+            return _report_again(board.game, result, ladder, by)
+        events.check_running(board.round.event)
+        if not board.is_open:
+            raise Refused("The organiser has recorded this game as not played.")
+        board.match = reports.report(ladder, result, by, event=board.round.event_id)
+        board.save(update_fields=["match"])
+        return board.match
+
+
+def enter(
+    event: Event, choices: Mapping[int, tuple[str, str]], by: Member | None = None
+) -> list[Board]:
+    """Enters and confirms results, all or none. Each board has its `state` as seen, and a choice.
+
+    It returns the boards that it left alone, because they changed after the organiser looked.
+    """
+    with events.editing(event) as (sheet, ladder):
+        playing = {board.pk: board for each in sheet.boards for board in each if board.second_id}
+        if not (
+            choices.keys() <= playing.keys() and all(c in OUTCOMES for _, c in choices.values())
+        ):
+            raise Refused("The pairing has changed. Look at the round again.")
+        left, chosen = [], {}
+        for pk, (seen, choice) in choices.items():
+            board, outcome = playing[pk], OUTCOMES[choice]
+            was_changed = seen.partition("/")[2] != choice
+            is_agreed = seen.startswith(f"{_seats(board)}/") and outcome == board.outcome
+            if seen == state(board) or (is_agreed and not board.is_disputed):
+                chosen[board] = outcome
+            elif was_changed:
+                left.append(board)
+        _settle(sheet.event, ladder, chosen, by)
+        return left
+
+
+def state(board: Board) -> str:
+    """What the organiser's page shows of a board."""
+    codes = (code for code, outcome in OUTCOMES.items() if outcome == board.outcome)
+    return f"{_seats(board)}/{'disputed' if board.is_disputed else next(codes, 'other')}"
+
+
+def result_of(board: Board, outcome: Outcome, day: date) -> Result:
+    assert board.second_id
+    kind = Match.Kind.FORFEIT if outcome.kind == Kind.FORFEIT else Match.Kind.RATED
+    return Result(board.first_id, board.second_id, outcome.first or 0.0, day, kind=kind.value)
+
+
+def is_a_match(outcome: Outcome) -> bool:
+    """Whether a match can record it: one point was shared out, and a forfeit has a winner."""
+    return outcome in OUTCOMES.values() and bool(outcome.first or outcome.second)
+
+
+def strike(games: Sequence[Match], by: Member | None, reason: str) -> None:
+    for game in reversed(games):
+        if game.is_confirmed:
+            matches.void(game.pk, by, reason)
+    _require(matches.reject({game.pk: None for game in games if game.is_pending}, by, reason))
+
+
+def _seats(board: Board) -> str:
+    return f"{board.first_id}-{board.second_id}"
+
+
+def _report_again(game: Match, result: Result, ladder: Ladder, by: Member | None) -> Match:
+    scored = result.result if game.player1_id == result.player1_id else 1 - result.result
+    if scored == game.result:
+        if by and reports.may_agree(game, ladder, by):
+            reports.agree(game.pk, game.version, by)
+    elif by is None:
+        raise Refused("This board already has another result. Tell the organiser.")
+    elif reports.may_edit(game, by):
+        reports.edit(game.pk, game.as_result._replace(result=scored), by)
+    elif not game.disputes:
+        own = result.result if by.pk == result.player1_id else 1 - result.result
+        word = {1.0: "win", 0.5: "draw", 0.0: "loss"}[own]
+        reports.dispute(game.pk, f"I reported a {word} for this board.", by)
+    game.refresh_from_db()
+    return game
+
+
+def _settle(event: Event, ladder: Ladder, chosen: dict[Board, Outcome], by: Member | None) -> None:
+    cleared = [board.game for board in chosen if board.game and not is_a_match(chosen[board])]
+    strike(cleared, by, "The organiser changed the board’s result.")
+    new, waiting = {}, {}
+    for board, outcome in chosen.items():
+        if game := board.game if is_a_match(outcome) else None:
+            if (ruled := _ruled(game, board, outcome)) != game.as_result:
+                game = matches.correct(game.pk, ruled, by)
+            if game.is_pending or game.disputes:
+                waiting[game.pk] = game.version
+        elif outcome != board.outcome or board.game:
+            board.first_points, board.second_points, board.kind = (
+                NO_RESULT if is_a_match(outcome) else outcome
+            )
+            board.match = None
+            board.save()
+            if is_a_match(outcome):
+                new[board] = result_of(board, outcome, board.round.day)
+    _require(matches.confirm(waiting, by))
+    entered = matches.enter(ladder, list(new.values()), by, event=event.pk)
+    for board, match in zip(new, entered, strict=True):
+        board.match = match
+    Board.objects.bulk_update(new, ["match"])
+
+
+def _ruled(game: Match, board: Board, outcome: Outcome) -> Result:
+    """The match with this outcome, keeping its own sides, day and note."""
+    said = result_of(board, outcome, game.played_on)
+    stays_friendly = game.kind == Match.Kind.FRIENDLY and outcome.kind == Kind.GAME
+    return game.as_result._replace(
+        result=said.result if game.player1_id == board.first_id else 1 - said.result,
+        kind=game.kind if stays_friendly else said.kind,
+    )
+
+
+def _require(decided: matches.Outcome) -> None:
+    for match, why_not in decided.left:
+        raise Refused(f"{match}: {why_not}")

@@ -1,0 +1,214 @@
+"""Pairing a round, changing it by hand, and undoing it."""
+
+from collections.abc import Iterable, Sequence
+from datetime import date, timedelta
+from typing import NamedTuple
+
+from ratings.errors import Refused
+from ratings.models import Club, Event, Match, Member
+from ratings.models.events import MOST_ROUNDS, Board, Entrant, Round
+from ratings.pairing.boards import Board as PlainBoard
+from ratings.pairing.boards import Kind, require_two
+from ratings.pairing.casual import pair_casual
+from ratings.pairing.round_robin import pair_round_robin
+from ratings.pairing.swiss import pair_swiss
+from ratings.queries.events import Sheet
+from ratings.queries.roster import roster
+from ratings.queries.table import table
+from ratings.services import boards, events, writing
+
+Status = Entrant.Status
+
+LATELY = timedelta(days=28)
+MOST_IN_ROUND_ROBIN = 50
+
+
+class Field(NamedTuple):
+    """All that a pairing depends on."""
+
+    system: str
+    colours: bool
+    rounds: list[list[PlainBoard]]
+    ratings: dict[int, float]  # of those who are here
+    byes: list[int]
+    lots: list[int]
+    gone: set[int]
+    met_lately: list[tuple[int, int]]
+
+
+def pair(
+    event: Event, number: int, *, allow_rematch: bool = False, day: date | None = None
+) -> bool:
+    """Pairs this round, unless it already is. Whether it did."""
+    sheet = events.current(event)
+    if number <= len(sheet.rounds):
+        return False
+    # Pairing can take seconds, in which every other write would wait for the lock.
+    field = _field(sheet, number)
+    paired = _pairing(field, allow_rematch)
+    with writing.lock() as club, events.running(event) as (sheet, _):
+        if number <= len(sheet.rounds):
+            return False
+        if (now := _field(sheet, number)) != field:
+            paired = _pairing(now, allow_rematch)
+        made = sheet.event.rounds.create(number=number, day=day or club.today)
+        Board.objects.bulk_create(numbered(made, paired))
+        sheet.event.entrants.filter(status=Status.BYE).update(status=Status.HERE)
+        for lot, member in list(enumerate(now.lots, 1))[len(sheet.lots) :]:
+            sheet.event.entrants.filter(member=member).update(lot=lot)
+        if number == 1:
+            Event.objects.filter(pk=event.pk).update(day=made.day)
+        return True
+
+
+def numbered(round_: Round, paired: Iterable[PlainBoard]) -> list[Board]:
+    return [
+        Board(
+            round=round_,
+            number=number,
+            first_id=board.first,
+            second_id=board.second,
+            kind=board.kind.value,
+            first_points=board.first_points,
+            second_points=board.second_points,
+        )
+        for number, board in enumerate(paired, 1)
+    ]
+
+
+def undo(event: Event, round_id: int, by: Member | None = None) -> None:
+    """Takes the latest round away, and voids its results."""
+    with events.running(event) as (sheet, ladder):
+        latest = _latest(sheet, round_id)
+        boards.strike([each.game for each in latest if each.game], by, "The round was undone.")
+        asked = [board.first_id for board in latest if board.kind == Kind.REQUESTED_BYE]
+        sheet.event.entrants.filter(member__in=asked, status=Status.HERE).update(status=Status.BYE)
+        if len(sheet.rounds) == 1:
+            sheet.event.entrants.update(lot=None)
+        writing.record(f"Undid round {len(sheet.rounds)} of “{event}”.", by, ladder=ladder)
+        sheet.rounds[-1].delete()
+
+
+def swap(event: Event, round_id: int, one: int, other: int) -> bool:
+    """Two players change seats, even if one has none. Whether that makes a rematch."""
+    with events.running(event) as (sheet, _):
+        touched = _boards_of(sheet, round_id, one, other)
+        is_one_board = [len({one, other} & set(each.players)) for each in touched] == [2]
+        if sheet.event.is_round_robin and not is_one_board:
+            raise Refused("In a round robin, only the two players of one board can change seats.")
+        if not touched:
+            raise Refused("Neither of them has a seat in this round. Give them a board instead.")
+        if any(board.kind == Kind.REQUESTED_BYE for board in touched):
+            raise Refused("One of them asked for a bye, which cannot go to someone else.")
+        swapped = {one: other, other: one}
+        for board in touched:
+            board.first_id = swapped.get(board.first_id, board.first_id)
+            board.second_id = swapped.get(board.second_id or 0, board.second_id)
+            board.match = None
+            board.save()
+        return _has_rematch(sheet, touched)
+
+
+def add_board(event: Event, round_id: int, first: int, second: int) -> bool:
+    """For two who came late or had a bye. Whether that makes a rematch."""
+    with events.running(event) as (sheet, _):
+        byes = _boards_of(sheet, round_id, first, second)
+        if sheet.event.is_round_robin or any(board.second_id for board in byes):
+            raise Refused(
+                "A new board is for two players without a game, and not in a round robin."
+            )
+        Board.objects.filter(pk__in=[board.pk for board in byes]).delete()
+        last = max((board.number for board in sheet.boards[-1] if board.second_id), default=0)
+        sheet.rounds[-1].boards.filter(number__gt=last).update(number=last + 2)
+        board = sheet.rounds[-1].boards.create(number=last + 1, first_id=first, second_id=second)
+        return _has_rematch(sheet, [board])
+
+
+def _latest(sheet: Sheet, round_id: int) -> list[Board]:
+    if not sheet.rounds or sheet.rounds[-1].pk != round_id:
+        raise Refused("That round is no longer the latest. Look at the event again.")
+    return sheet.boards[-1]
+
+
+def _boards_of(sheet: Sheet, round_id: int, *players: int) -> list[Board]:
+    if len({entrant.member_id for entrant in sheet.entrants}.intersection(players)) < 2:
+        raise Refused("Choose two different players of this event.")
+    theirs = [each for each in _latest(sheet, round_id) if set(players) & set(each.players)]
+    for board in theirs:
+        if board.second_id and not board.is_open:
+            raise Refused(f"{board} has a result. Clear that first.")
+    return theirs
+
+
+def _has_rematch(sheet: Sheet, changed: Sequence[Board]) -> bool:
+    pairs = [set(board.players) for board in changed]
+    played = (board for each in sheet.plain[:-1] for board in each if board.kind == Kind.GAME)
+    return any({board.first, board.second} in pairs for board in played)
+
+
+def _field(sheet: Sheet, number: int) -> Field:
+    event, club = sheet.event, Club.current()
+    _check_ready(sheet, number)
+    players, gone = table(club, event.ladder).players, set(roster(club).departed)
+    gone.update(each.member_id for each in sheet.entrants if each.status == Status.WITHDRAWN)
+    status = {each.member_id: each.status for each in sheet.entrants if each.member_id not in gone}
+    ratings = {each: players[each].rating for each in status if status[each] == Status.HERE}
+    lots = sheet.lots
+    if event.is_round_robin:
+        lots += sorted(ratings.keys() - set(lots), key=lambda each: (-ratings[each], each))
+    return Field(
+        event.system,
+        event.colours,
+        sheet.plain,
+        ratings,
+        [each for each in status if status[each] == Status.BYE and event.is_swiss],
+        lots,
+        gone,
+        _met_lately(event, club.today) if event.is_casual else [],
+    )
+
+
+def _check_ready(sheet: Sheet, number: int) -> None:
+    events.check_running(sheet.event)
+    if number != len(sheet.rounds) + 1:
+        raise Refused(f"Round {len(sheet.rounds) + 1} comes next. Look at the event again.")
+    if sheet.is_all_paired or number > MOST_ROUNDS:
+        raise Refused(f"Round {len(sheet.rounds)} was the last one.")
+    if sheet.event.is_swiss and sheet.unfinished:
+        board = sheet.unfinished[0]
+        raise Refused(f"{board} {'is in dispute' if board.is_disputed else 'has no result yet'}.")
+
+
+def _met_lately(event: Event, today: date) -> list[tuple[int, int]]:
+    games = Match.objects.filter(
+        ladder=event.ladder,
+        status__in=[Match.Status.CONFIRMED, Match.Status.PENDING],
+        played_on__gte=today - LATELY,
+    )
+    played = games.exclude(event=event).exclude(kind=Match.Kind.FORFEIT)
+    return sorted(played.values_list("player1", "player2"))
+
+
+def _pairing(field: Field, allow_rematch: bool) -> list[PlainBoard]:
+    if field.system == Event.System.CASUAL:
+        return pair_casual(field.ratings, field.rounds, field.met_lately)
+    if field.system != Event.System.SWISS:
+        return _berger_round(field)
+    paired = pair_swiss(
+        field.ratings, field.rounds, colours=field.colours, allow_rematch=allow_rematch
+    )
+    return paired + [PlainBoard(each, None, 0.5, None, Kind.REQUESTED_BYE) for each in field.byes]
+
+
+def _berger_round(field: Field) -> list[PlainBoard]:
+    """Someone who is away keeps their game, to play later. One who has withdrawn forfeits it."""
+    require_two(set(field.lots) - field.gone)
+    if len(field.lots) > MOST_IN_ROUND_ROBIN:
+        raise Refused(f"A round robin has at most {MOST_IN_ROUND_ROBIN} players. Try a Swiss.")
+    is_double = field.system == Event.System.DOUBLE_ROUND_ROBIN
+    paired = pair_round_robin(field.lots, double=is_double)[len(field.rounds)]
+    for number, board in enumerate(paired):
+        first, second = (float(each not in field.gone) for each in (board.first, board.second))
+        if board.second and not (first and second):
+            paired[number] = PlainBoard(board.first, board.second, first, second, Kind.FORFEIT)
+    return paired
