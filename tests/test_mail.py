@@ -1,4 +1,5 @@
 import re
+import time
 from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime, timedelta
 
@@ -14,6 +15,7 @@ from ratings.models.mail import Mail
 from ratings.services import challenges, club, erasure, links, mail, members, reports, writing
 from tests.cast import URL, Cast, client_of, text_of
 from tests.mail_server import MailServer
+from tests.processes import Install
 
 SITE = "https://ladder.example.org"
 ASK = "/sign-in/email/"
@@ -297,3 +299,26 @@ def test_a_slow_server_holds_up_no_report_and_two_senders_send_once(committed_ca
         server.may_answer.set()
         assert [turn.result() for turn in turns] == [None] * 3
     assert sorted(each["To"] for each in server.received) == [ANN, BO]
+
+
+TWENTY_LINKS = """
+from ratings.services import members, outbox
+for number in range(20):
+    members.add(f"Player {number}", email=f"{number}@example.org")
+    outbox.ask_for_links(f"{number}@example.org", "one client")
+"""
+
+
+def test_two_running_servers_empty_the_outbox_by_themselves(server, tmp_path):
+    address = f"smtp://127.0.0.1:{server.port}?from=club@example.org"
+    install = Install(tmp_path / "club", EMAIL_URL=address, CLUBLADDER_URL=SITE)
+    with install.serving(), install.serving():
+        install.run("shell", "-c", TWENTY_LINKS)
+        deadline = time.monotonic() + 60
+        while len(server.received) < 20 and time.monotonic() < deadline:
+            time.sleep(0.05)
+    assert sorted(each["To"] for each in server.received) == sorted(
+        f"{number}@example.org" for number in range(20)
+    )
+    assert server.received[0]["From"] == "club@example.org"
+    assert link_in(server.received[0])

@@ -1,3 +1,5 @@
+from datetime import timedelta
+
 import pytest
 from django.test import Client
 
@@ -5,7 +7,7 @@ from ratings.elo.steps import DRAW, LOSS, WIN
 from ratings.errors import Refused
 from ratings.models import Adjustment, Ladder, Result
 from ratings.models.seasons import Season, SeasonLine
-from ratings.services import erasure, ladders, matches, members, seasons
+from ratings.services import demo_extras, erasure, ladders, matches, members, seasons
 from tests.cast import MARCH_1, MARCH_2, MARCH_3, URL, client_of, text_of
 
 LIST, CURRENT = f"{URL}seasons/", f"{URL}seasons/current/"
@@ -175,7 +177,8 @@ def test_only_admins_close_seasons(cast):
     members.update(cast.bo, role="confirmer")
     form = {"name": "Spring", "last_day": MARCH_2, "sure": ""}
     for member in (cast.ann, cast.bo):
-        client_of(member).post(f"/admin/ratings/season/close/{cast.ladder.pk}/", form)
+        address = f"/admin/ratings/season/close/{cast.ladder.pk}/"
+        assert client_of(member).post(address, form, follow=True).status_code == 403
     assert not Season.objects.exists()
 
 
@@ -190,6 +193,25 @@ def test_private_and_erased_winners_lose_their_names(cast):
         assert "Private member" in said
         assert "Archer" not in said
         assert "Baker" not in said
+
+
+def test_a_closed_table_follows_a_rename(cast):
+    cast.base()
+    season = close(cast)
+    members.update(cast.ann, name="Ann <i>Abbot")
+    said = client_of(cast.bo).get(f"{LIST}{season.pk}/").content.decode()
+    assert "Ann &lt;i&gt;Abbot" in said
+    assert "Archer" not in said
+
+
+def test_the_extras_of_the_demo_move_no_rating(cast):
+    cast.play(cast.ann, cast.bo, WIN, cast.today - timedelta(weeks=30))
+    cast.play(cast.bo, cast.cy)
+    before = cast.ratings()
+    demo_extras.create(cast.ladder, cast.admin, cast.ann)
+    assert Season.objects.get().games == 1
+    assert "challenges you" in text_of(client_of(cast.ann).get(f"{URL}challenges/"))
+    assert cast.ratings() == before
 
 
 def test_a_long_table_is_paged(cast):
