@@ -1,5 +1,6 @@
 """An event's entrants, rounds and boards. A board's result is read from its match."""
 
+from datetime import date
 from typing import NamedTuple
 
 from django.core.validators import MaxValueValidator, MinValueValidator
@@ -115,6 +116,10 @@ class Round(models.Model):
 
     def __str__(self) -> str:
         return f"Round {self.number}"
+
+    def has_lapsed(self, day: date) -> bool:
+        """A casual pairing that nobody played must not take the pair's next game, weeks later."""
+        return self.event.is_casual and (day - self.day).days > 1
 
 
 class Board(models.Model):

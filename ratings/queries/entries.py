@@ -38,17 +38,15 @@ def replay_start(ladder: Ladder, place: int, events: Collection[int | None] = ()
     """Where a replay must start to cover `place` and `events` without cutting an event in two."""
     if not place or not rates_whole_events(ladder.timeline):
         return place
-    spans = (
-        Match.objects.filter(ladder=ladder, event__in=ladder.events.all())
-        .rated()
-        .values_list("event")
-        .annotate(first=Min("place"), last=Max("place"))
-    )
-    by_end = sorted(spans, key=lambda span: (span[0] in events, span[2]), reverse=True)
-    for event, first, last in by_end:
-        if event in events or last >= place:
-            place = min(place, first)
-    return place
+    rated = Match.objects.filter(ladder=ladder).rated()
+    while True:
+        # Going back to one event's first game can cut another in two.
+        later = rated.since(place).exclude(event=None).values_list("event", flat=True).distinct()
+        theirs = Match.objects.filter(event__in={*later, *events} - {None})
+        first = theirs.rated().aggregate(first=Min("place"))["first"]
+        if first is None or first >= place:
+            return place
+        place = first
 
 
 def starting_points(ladder: Ladder, members: Collection[int] | None = None) -> Players:

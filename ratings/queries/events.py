@@ -6,6 +6,7 @@ from datetime import date
 from functools import cached_property, lru_cache
 
 from django.db.models import OuterRef, Subquery
+from django.utils import timezone
 
 from ratings.models import Club, Event, Ladder, Match
 from ratings.models.events import Board, Entrant, Round
@@ -104,12 +105,13 @@ def _sheet(ladder: Ladder, event_id: int, *revisions: str) -> Sheet | None:
 
 def my_board(ladder: Ladder, member_id: int | None) -> Board | None:
     """The member's board in a round being played, until its game is reported."""
-    return _waiting_boards(ladder, ladder.revision).get(member_id or 0)
+    board = _waiting_boards(ladder, ladder.revision).get(member_id or 0)
+    return None if board and board.round.has_lapsed(timezone.localdate()) else board
 
 
 def on_show(ladder: Ladder, today: date) -> list[int]:
     """The running events with a round that is today's, or is still being played."""
-    latest = _latest_boards(ladder, ladder.revision)
+    latest = (b for b in _latest_boards(ladder, ladder.revision) if not b.round.has_lapsed(today))
     return sorted(
         {each.round.event_id for each in latest if each.is_open or each.round.day == today}
     )

@@ -13,6 +13,7 @@ from ratings.figures import signed
 from ratings.models import Adjustment, Ladder, Member, RatingSnapshot, StartingPoint
 from ratings.models.club import new_token
 from ratings.models.ladders import HIGHEST_RATING, LOWEST_RATING, MOST_PRIOR_GAMES
+from ratings.queries import entries
 from ratings.services import checks, ledger, writing
 
 Kind = Adjustment.Kind
@@ -59,12 +60,14 @@ def change_rules(
     """From the start of a day on or, without one, for the whole history."""
     with writing.ladder(ladder) as ladder:
         _check_rules(ladder, rules)
+        # The old rules may have held back an event's games from before that day.
+        start = entries.replay_start(ladder, places.on(since) if since else places.BEGINNING)
         timeline = ladder.timeline.changed(rules, since)
         ladder.rules, ladder.timeline = timeline.to_json(), timeline
         ladder.save(update_fields=["rules"])
         reach = f"from {since}" if since else "for the whole history"
         writing.record(f"Changed the rules {reach}.", by, ladder=ladder)
-        ledger.rerate(ladder, places.on(since) if since else places.BEGINNING)
+        ledger.rerate(ladder, start)
 
 
 def set_start(

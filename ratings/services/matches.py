@@ -179,7 +179,7 @@ def add(
         token=token,
         event_id=event,
     )
-    paired_games.claim(match, is_new=True)
+    paired_games.claim(match)
     return match
 
 
@@ -203,7 +203,7 @@ def rewrite(match: Match, ladder: Ladder, result: Result) -> None:
     for field, value in result._asdict().items():
         setattr(match, field, value)
     match.place = places.moved(match.place, match.played_on)
-    paired_games.claim(match, is_new=False)
+    paired_games.claim(match)
 
 
 def change(match: Match, action: str, by: Member | None, reason: str = "") -> MatchChange:

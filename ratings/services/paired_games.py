@@ -1,18 +1,13 @@
 """A paired game belongs to its board, and counts once, whichever page it came through."""
 
-from datetime import timedelta
-
 from django.db.models import Q
 
 from ratings.errors import Refused
 from ratings.models import Match
 from ratings.models.events import Board
 
-# A casual pairing that nobody played lapses, or it would take the pair's next game, weeks later.
-CASUAL_BOARD_LASTS = timedelta(days=1)
 
-
-def claim(match: Match, *, is_new: bool) -> None:
+def claim(match: Match) -> None:
     """Gives a typed result to the open board of its players, or refuses a second report of one."""
     if match.event_id or not match.reported_at or match.kind == Match.Kind.FRIENDLY:
         return
@@ -32,13 +27,12 @@ def claim(match: Match, *, is_new: bool) -> None:
     paired = Board.objects.filter(pk__in=ids).select_related("match", "round__event")
     for board in (newest_first := list(paired.order_by("-round_id"))):
         event = board.round.event
-        has_lapsed = event.is_casual and match.played_on - board.round.day > CASUAL_BOARD_LASTS
-        if board.is_open and not (event.is_finished or has_lapsed):
+        if board.is_open and not (event.is_finished or board.round.has_lapsed(match.played_on)):
             match.event_id = event.pk
             match.save(update_fields=["event"])
             paired.filter(pk=board.pk).update(match=match)
             return
-    if is_new and match.is_pending:
+    if match.is_pending:
         for board in newest_first:
             _refuse_repeat(board, match)
 

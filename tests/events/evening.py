@@ -1,0 +1,66 @@
+"""An event as tests run it."""
+
+from ratings.models import Event, Member
+from ratings.services import boards, events, members, rounds
+
+
+class Evening:
+    def __init__(self, cast, players, **settings):
+        self.cast = cast
+        self.event = events.create(Event(ladder=cast.ladder, name="Spring Cup", **settings))
+        self.url = f"/ladders/main/events/{self.event.pk}/"
+        self.admin_url = f"/admin/ratings/event/{self.event.pk}/"
+        self.mark("here", *players)
+
+    @property
+    def sheet(self):
+        return events.current(self.event)
+
+    @property
+    def games(self):
+        """The latest round's boards that have two players."""
+        return [board for board in self.sheet.boards[-1] if board.second_id]
+
+    @property
+    def points(self):
+        return {each.player: each.points for each in self.sheet.placings}
+
+    def mark(self, status, *players):
+        events.attend(self.event, {each.pk: status for each in players})
+
+    def pair(self, **options):
+        rounds.pair(self.event, len(self.sheet.rounds) + 1, **options)
+        return self.games
+
+    def board_of(self, member):
+        return next((each for each in self.sheet.boards[-1] if member.pk in each.players), None)
+
+    def enter(self, outcomes):
+        choices = {board.pk: (boards.state(board), code) for board, code in outcomes.items()}
+        assert boards.enter(self.event, choices, self.cast.admin) == []
+
+    def play(self, outcome="first", **options):
+        """Pairs a round, and gives every board the same result."""
+        self.enter(dict.fromkeys(self.pair(**options), outcome))
+
+    def report(self, member, word):
+        board = self.board_of(member)
+        return boards.report(self.cast.ladder, board.pk, **said(board, member, word), by=member)
+
+    def finish(self):
+        events.finish(self.event)
+
+
+def said(board, member, word):
+    """The form that a member sends for "won", "drew" or "lost"."""
+    is_first = (word == "won") == (member.pk == board.first_id)
+    outcome = "draw" if word == "drew" else "first" if is_first else "second"
+    return {"pair": f"{board.first_id}-{board.second_id}", "outcome": outcome}
+
+
+def field(count):
+    return [members.add(f"Player {number:03}") for number in range(1, count + 1)]
+
+
+def players_of(board):
+    return [Member.objects.get(pk=each) for each in board.players]

@@ -1,0 +1,86 @@
+from io import StringIO
+
+import pytest
+import trf
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.core.management import CommandError, call_command
+
+from ratings import names
+from ratings.models import Event, Match, Member
+from ratings.queries.events import fresh_sheet
+from ratings.services import ledger
+from tests.cast import client_of, text_of
+from tests.events.evening import Evening, field
+from tests.formats.test_trf import TEXT, points_by_other_readers
+from tests.outside_data import data_file
+
+
+def run(*arguments):
+    call_command(*map(str, arguments), stdout=(said := StringIO()))
+    return said.getvalue()
+
+
+def upload(cast, text):
+    file = SimpleUploadedFile("cup.trf", text.encode())
+    sent = {"file": file, "ladder": cast.ladder.pk}
+    return text_of(client_of(cast.admin).post("/admin/ratings/event/import/", sent, follow=True))
+
+
+def points_in(text):
+    people = (each for each in trf.loads(text).players if each.name != "spielfrei")
+    return {names.key(each.name): each.points for each in people}
+
+
+@pytest.mark.parametrize(
+    ("name", "games"),
+    [("open_swiss_2005", 970), ("online_swiss_byes", 56), ("online_all_play_all", 36)],
+)
+def test_a_real_file_comes_in_and_goes_out_with_its_points(db, tmp_path, name, games):
+    source, copy = data_file(f"trf/{name}.trf"), tmp_path / "copy.trf"
+    assert f"{games} games" in run("import_event", source)
+    stated, event = points_in(source.read_text()), Event.objects.get()
+    keys = dict(Member.objects.values_list("pk", "key"))
+    assert {keys[each.player]: each.points for each in fresh_sheet(event).placings} == stated
+    assert event.is_finished and ledger.verify(event.ladder) == []
+
+    run("export_event", copy)
+    assert points_in(copy.read_text()) == stated
+    assert sum(points_by_other_readers(copy.read_text())) == sum(stated.values())
+    assert "already in" in run("import_event", source)
+    assert Match.objects.rated().count() == games
+
+
+def test_an_uploaded_event_can_be_played_on(cast):
+    assert "1 game and 3 new members" in upload(cast, TEXT)
+    ann, bo, cy = map(Member.objects.named, ("Ann", "Bo", "Cy"))
+    assert cast.ratings(ann, bo, cy) == [1611.52, 1488.48, 1400]
+    assert cast.report(bo, cy).event_id == Event.objects.get(is_finished=False).pk
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ("042 2026/03/01\n132", "999", "Give its date"),
+        ("26/03/15", "66/03/15", "future"),
+        ("Cy ", "BO ", "both called"),
+        ("1 b 0", "3 b 0", "ine "),
+    ],
+)
+def test_a_faulty_file_is_refused_and_leaves_nothing(cast, old, new, message):
+    assert message in upload(cast, TEXT.replace(old, new))
+    assert (Event.objects.count(), Member.objects.count()) == (0, 4)
+
+
+def test_an_events_own_download_is_not_counted_again(cast):
+    evening = Evening(cast, field(5))
+    evening.play()
+    evening.pair()
+    text = client_of(cast.ann).get(evening.url + "event.trf").content.decode()
+    assert "would count twice" in upload(cast, text)
+
+
+def test_the_commands_name_what_is_missing(cast, tmp_path):
+    with pytest.raises(CommandError, match="cannot be read"):
+        run("import_event", tmp_path / "absent.trf")
+    with pytest.raises(CommandError, match="no events"):
+        run("export_event", tmp_path / "out.trf")

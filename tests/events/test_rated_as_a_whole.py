@@ -1,0 +1,101 @@
+from datetime import timedelta
+from random import Random
+
+import pytest
+
+from ratings.models import Match, RatingSnapshot
+from ratings.services import events, ledger, matches
+from tests.cast import MARCH_1, MARCH_2, MARCH_3, client_of, text_of
+from tests.events.evening import Evening, field, said
+
+
+def nine_rounds(cast, rating, scores):
+    """Ann, with K 15, meets nine players whose average is 1500."""
+    cast.use_rules("classic")
+    opponents = field(9)
+    for player, start in zip(opponents, range(1420, 1581, 20), strict=True):
+        cast.seed(player, start, 30)
+    cast.seed(cast.ann, rating, 30)
+    evening = Evening(cast, [cast.ann, *opponents], system="round_robin")
+    for score in scores:
+        outcomes = dict.fromkeys(evening.pair(day=MARCH_1), "draw")
+        own, word = evening.board_of(cast.ann), {"1": "won", "=": "drew", "0": "lost"}[score]
+        evening.enter(outcomes | {own: said(own, cast.ann, word)["outcome"]})
+    return evening
+
+
+@pytest.mark.parametrize(
+    ("rating", "scores", "expected", "change", "corrected"),
+    [(1600, "=11111000", "5.76", -3.9, 3.6), (1400, "==1100000", "3.24", -3.6, 3.9)],
+)
+def test_the_nine_round_figures_and_a_correction(cast, rating, scores, expected, change, corrected):
+    evening, ann = nine_rounds(cast, rating, scores), client_of(cast.ann)
+    line = f"Ann Archer {rating} −{-change} expected {expected}"
+    assert cast.ratings(cast.ann) == [rating]
+    assert line in (page := text_of(ann.get(evening.url))) and "Provisional" in page
+
+    evening.finish()
+    assert cast.ratings(cast.ann) == [rating + change]
+    assert line in (page := text_of(ann.get(evening.url))) and "Provisional" not in page
+    assert RatingSnapshot.objects.filter(member=cast.ann).count() == 9
+
+    later = cast.play(cast.ann, cast.bo, 0.5, MARCH_2)
+    bo_before = cast.ratings(cast.bo)
+    drawn = Match.objects.of(cast.ann.pk).oldest_first().first()
+    won = drawn.as_result._replace(result=float(drawn.player1_id == cast.ann.pk))
+    matches.correct(drawn.pk, won, cast.admin)
+    step = RatingSnapshot.objects.get(match=later.pk, member=cast.ann)
+    assert step.before == pytest.approx(rating + corrected)
+    assert cast.ratings(cast.bo) != bo_before
+    for path in (f"players/{cast.ann.pk}/", f"results/{drawn.pk}/", "results/"):
+        assert ann.get(f"/ladders/main/{path}").status_code == 200
+
+
+def test_reopening_takes_the_change_back_and_deleting_rates_game_by_game(cast):
+    cast.use_rules("classic")
+    evening = Evening(cast, [cast.ann, cast.bo], system="double")
+    evening.play("first")
+    evening.play("second")
+    evening.finish()
+    assert cast.ratings() == [1525, 1475, 1500]
+    events.reopen(evening.event)
+    assert cast.ratings() == [1500, 1500, 1500]
+    events.delete(evening.event)
+    assert cast.ratings() == [1524.25, 1475.75, 1500]
+
+
+def test_taking_back_a_change_of_rules_in_mid_event_rates_its_earlier_games(cast):
+    evening = Evening(cast, [cast.ann, cast.bo], system="double")
+    evening.play("first", day=MARCH_1)
+    evening.play("second", day=MARCH_3)
+    cast.use_rules("classic", MARCH_2)
+    assert cast.ratings() == [1500, 1500, 1500]
+    cast.use_rules("fixed-32", MARCH_2)
+    assert cast.ratings() == [1530.53, 1469.47, 1500]
+
+
+def test_any_run_of_changes_to_overlapping_events_equals_a_replay_from_nothing(cast):
+    dice, players = Random(3), field(4)
+    cast.use_rules("classic")
+    evenings = [Evening(cast, players, system="casual") for _ in range(3)]
+    days = [MARCH_1 + timedelta(days=n) for n in range(9)]
+    for start, evening in enumerate(evenings):
+        for day in days[2 * start : 2 * start + 4 : 3]:
+            evening.play(day=day)
+        evening.finish()
+    for _ in range(40):
+        game, day = dice.choice(Match.objects.confirmed().order_by("pk")), dice.choice(days)
+        match dice.choice(
+            ["correct"] * 4 + ["void", "play", "rules", "reopen", "finish", "finish"]
+        ):
+            case "correct":
+                matches.correct(game.pk, game.as_result._replace(result=0.5, played_on=day))
+            case "void":
+                matches.void(game.pk)
+            case "play":
+                cast.play(*dice.sample(players, 2), 1, day)
+            case "rules":
+                cast.use_rules(dice.choice(["classic", "classic", "fide"]), day)
+            case verb:
+                getattr(events, verb)(dice.choice(evenings).event)
+        assert ledger.verify(cast.ladder) == []
