@@ -55,6 +55,13 @@ class Member(NamedTuple):
     games: int | None = None
     email: str = ""
 
+    def joined(self, later: "Member") -> "Member":
+        """One row from two that mean the same person."""
+        details = {name: value for name in _DETAILS if (value := getattr(later, name)) not in _UNSET}
+        if any(getattr(self, name) not in (*_UNSET, value) for name, value in details.items()):
+            raise Refused(f"{later.name} is also on line {self.line}, with other details.")
+        return self._replace(**details)
+
 
 @dataclass(frozen=True)
 class MembersFile:
@@ -75,7 +82,7 @@ def read_members(data: bytes, filename: str, options: ReadOptions) -> MembersFil
                     notes.append(f"Left out the total on line {line}.")
                 elif member := _member(line, cells, table):
                     earlier = members.get(name_key := key(member.name))
-                    members[name_key] = _merged(earlier, member) if earlier else member
+                    members[name_key] = earlier.joined(member) if earlier else member
                     repeats += bool(earlier)
             except Refused as cause:
                 bad_rows.append(BadRow(line, str(cause), table.sheet))
@@ -84,13 +91,6 @@ def read_members(data: bytes, filename: str, options: ReadOptions) -> MembersFil
     if repeats:
         notes.append(f"Joined {counted(repeats, 'row')} to an earlier one with the same name.")
     return MembersFile(list(members.values()), bad_rows, notes, tables[0].columns())
-
-
-def _merged(earlier: Member, later: Member) -> Member:
-    details = {field: value for field in _DETAILS if (value := getattr(later, field)) not in _UNSET}
-    if any(getattr(earlier, field) not in (*_UNSET, value) for field, value in details.items()):
-        raise Refused(f"{later.name} is also on line {earlier.line}, with other details.")
-    return earlier._replace(**details)
 
 
 def _member(line: int, cells: Cells, table: Table) -> Member | None:

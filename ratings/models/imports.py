@@ -1,15 +1,83 @@
+from hashlib import sha256
+
 from django.db import models
 from django.utils import timezone
 
-from ratings.models.ladders import Ladder
+from ratings import names
+from ratings.models.ladders import Adjustment, Ladder
+from ratings.models.members import Alias, Member
+
+LONGEST_FILENAME = 255
 
 
 class Import(models.Model):
     """One file that was brought in, so that it can be undone as a whole."""
 
+    class Subject(models.TextChoices):
+        RESULTS = "results", "Results"
+        MEMBERS = "members", "A list of members"
+
     ladder = models.ForeignKey(Ladder, models.CASCADE, related_name="imports")
-    filename = models.CharField(max_length=255)
+    filename = models.CharField("file", max_length=LONGEST_FILENAME)
+    subject = models.CharField("holds", max_length=10, choices=Subject, default=Subject.RESULTS)
     at = models.DateTimeField("when", default=timezone.now)
+    by = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="+")
+    rows = models.PositiveIntegerField(default=0)  # the games or members that it added or changed
+    has_dates = models.BooleanField(default=True)
+    made_ladder = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["-id"]
+
+    def __str__(self) -> str:
+        return self.filename
+
+
+class ImportedMember(models.Model):
+    """What one import did to one member, besides adding games."""
+
+    imported = models.ForeignKey(Import, models.CASCADE, related_name="people")
+    member = models.ForeignKey(Member, models.CASCADE, related_name="+")
+    is_new = models.BooleanField(default=False)
+    alias = models.ForeignKey(Alias, models.SET_NULL, null=True, related_name="+")
+    gave_email = models.BooleanField(default=False)
+    # The starting point as [rating, games], as the import found it and as it left it.
+    start_before = models.JSONField(null=True)
+    start_after = models.JSONField(null=True)
+    # From a list of where players stand on a day: the rating, and the games played until then.
+    adjustment = models.ForeignKey(Adjustment, models.SET_NULL, null=True, related_name="+")
+    games = models.PositiveIntegerField(null=True)
+
+    def __str__(self) -> str:
+        return f"{self.member} in {self.imported}"
+
+
+class FormerName(models.Model):
+    """Recognises a renamed or erased member in an old file, without holding the name."""
+
+    member = models.ForeignKey(Member, models.CASCADE, related_name="former_names")
+    digest = models.CharField(max_length=64)
+
+    def __str__(self) -> str:
+        return f"A former name of {self.member}"
+
+    @staticmethod
+    def digest_of(name: str) -> str:
+        return sha256(names.key(name).encode()).hexdigest()
+
+    @classmethod
+    def keep(cls, member: Member, *spellings: str) -> None:
+        for name in spellings:
+            cls.objects.get_or_create(member=member, digest=cls.digest_of(name))
+
+
+class Upload(models.Model):
+    """A file between its upload and its import, where every server can reach it."""
+
+    filename = models.CharField(max_length=LONGEST_FILENAME)
+    subject = models.CharField(max_length=10, choices=Import.Subject)
+    data = models.BinaryField()
+    at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:
         return self.filename

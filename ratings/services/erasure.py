@@ -10,6 +10,7 @@ from ratings import names
 from ratings.models import Alias, JoinRequest, Ladder, Match, MatchChange, Member, Record
 from ratings.models.challenges import Challenge
 from ratings.models.club import new_token
+from ratings.models.imports import FormerName, Upload
 from ratings.services import members, writing
 
 # What people type freely, by the field's name, in whichever model it is.
@@ -33,6 +34,8 @@ def erase(member: Member, by: Member | None = None) -> None:
         member.adjustments.update(reason="Adjustment")
         _scrub([*known_as, *filter(None, [member.email]), *_own_parts(member, known_as)], stand_in)
 
+        FormerName.keep(member, *known_as)
+        Upload.objects.all().delete()
         Alias.objects.filter(member=member).delete()
         keys = set(map(names.key, known_as))
         for request in JoinRequest.objects.select_related("link"):

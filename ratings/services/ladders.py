@@ -74,10 +74,7 @@ def set_start(
     ladder: Ladder, member: int, rating: float | None, games: int = 0, by: Member | None = None
 ) -> None:
     """Seeds a member, or with neither rating nor games, takes the seed away."""
-    if rating is not None:
-        check_rating(rating)
-    if not 0 <= games <= MOST_PRIOR_GAMES:
-        raise Refused(f"Games played elsewhere must be from 0 to {MOST_PRIOR_GAMES:,}.")
+    check_start(rating, games)
     with writing.lock() as club, writing.ladder(ladder) as ladder:
         checks.check_members([member])
         start = ladder.starting_points.filter(member=member).first() or StartingPoint(
@@ -137,6 +134,13 @@ def remove_adjustment(adjustment: Adjustment, by: Member | None = None) -> None:
         if ladder.adjustments.filter(pk=adjustment.pk).delete()[0]:
             writing.record(text, by, ladder=ladder, member=adjustment.member_id)
             ledger.rerate(ladder, adjustment.place)
+
+
+def check_start(rating: float | None, games: int) -> None:
+    if rating is not None:
+        check_rating(rating)
+    if not 0 <= games <= MOST_PRIOR_GAMES:
+        raise Refused(f"Games played elsewhere must be from 0 to {MOST_PRIOR_GAMES:,}.")
 
 
 def check_rating(rating: float) -> None:

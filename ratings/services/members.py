@@ -8,6 +8,7 @@ from django.db.models import ProtectedError
 from ratings import names
 from ratings.errors import Refused
 from ratings.models import Group, Member, RatingSnapshot, Standing
+from ratings.models.imports import FormerName
 from ratings.services import ladders, writing
 
 
@@ -32,6 +33,7 @@ def update(
     with writing.club():
         member = fresh(member)
         if name is not None and name != member.name:
+            FormerName.keep(member, member.name)
             _name(member, name)
             writing.record("Changed the name.", by, member=member.pk)
         if fields.get("role", member.role) != member.role:

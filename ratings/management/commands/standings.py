@@ -1,9 +1,11 @@
 import json
 from argparse import ArgumentParser
 from datetime import date
+from io import BytesIO
 from typing import Any
 
 from ratings.figures import whole
+from ratings.formats.writers import write_table
 from ratings.management import base
 from ratings.models import Club
 from ratings.queries.roster import roster
@@ -23,9 +25,17 @@ class Command(base.ClubCommand):
         lines = standings(club, base.chosen_ladder(ladder), roster(club), as_of)
         if options["format"] == "json":
             self.stdout.write(json.dumps([line._asdict() for line in lines], indent=1))
+        elif options["format"] == "csv":
+            table = BytesIO()
+            write_table(table, "csv", Line._fields, lines)
+            self.stdout.write(table.getvalue().decode("utf-8-sig").replace("\r\n", "\n"))
         else:
-            rows = (
-                [str(line.rank or "-"), line.name, *map(str, (whole(line.rating), *line[4:]))]
-                for line in lines
-            )
-            base.print_table(self, [field.title() for field in Line._fields[1:]], rows, text=1)
+            print_standings(self, lines)
+
+
+def print_standings(command: base.ClubCommand, lines: list[Line]) -> None:
+    rows = (
+        [str(line.rank or "-"), line.name, *map(str, (whole(line.rating), *line[4:]))]
+        for line in lines
+    )
+    base.print_table(command, [field.title() for field in Line._fields[1:]], rows, text=1)

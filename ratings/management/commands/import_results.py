@@ -1,0 +1,26 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from ratings.formats.dates import ORDERS
+from ratings.formats.layouts import RESULT_ROLES
+from ratings.management.base import day_option
+from ratings.management.importing import ImportCommand
+from ratings.models import Import
+
+
+class Command(ImportCommand):
+    help = "Import results from a spreadsheet or a PGN file."
+
+    subject, roles = Import.Subject.RESULTS, RESULT_ROLES
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        super().add_arguments(parser)
+        add = parser.add_argument
+        add("--pending", action="store_true", help="leave the games for an admin to confirm")
+        add("--date-order", choices=list(ORDERS), help="where the dates fit more than one")
+        add("--date", type=day_option, help="the day of games that have none")
+        add("--oldest", choices=["first", "last"], help="where a file without dates starts")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        how = {name: options[name] for name in ("date_order", "date", "oldest")}
+        self.bring_in(options, how, pending=options["pending"])

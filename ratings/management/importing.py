@@ -1,0 +1,131 @@
+"""What the two commands that import a file share."""
+
+from argparse import ArgumentParser, ArgumentTypeError
+from pathlib import Path
+from typing import Any
+
+from ratings.elo.rules import PRESETS
+from ratings.errors import Refused
+from ratings.figures import count
+from ratings.formats.options import BadRows, NeedsOption, ReadOptions
+from ratings.formats.text import LARGEST_FILE, check_size
+from ratings.management import base
+from ratings.management.commands.standings import print_standings
+from ratings.models import Ladder
+from ratings.services import imports
+
+MOST_NAMES_SHOWN = 50
+
+_HINTS = {
+    "date": "--date YYYY-MM-DD --oldest first|last",
+    "date_order": "--date-order dmy|mdy|ymd",
+    "oldest": "--oldest first|last",
+    "encoding": "--encoding NAME",
+    "as_of": "--as-of YYYY-MM-DD, or --starting-points",
+}
+
+
+class ImportCommand(base.ClubCommand):
+    subject: str
+    roles: dict[str, str]
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        add = parser.add_argument
+        add("file", type=Path)
+        add("--ladder", metavar="SLUG", help="needed where the club has several; may be a new one")
+        add("--rules", choices=list(PRESETS), help="for a ladder that has to be created")
+        add("--start", type=int, metavar="N", help="the starting rating of such a ladder")
+        add("--dry-run", action="store_true", help="show what would happen, and change nothing")
+        add("--skip-bad-rows", action="store_true", help="import the rows that can be read")
+        add(
+            "--columns",
+            type=lambda text: text.split(","),
+            metavar="ROLE,…",
+            help=f"what each column holds, from: {', '.join(self.roles)}",
+        )
+        add("--header", choices=["yes", "no"], help="whether the first row names the columns")
+        add("--encoding", metavar="NAME", help="unless it is UTF-8, UTF-16 or Windows-1252")
+        add(
+            "--same",
+            type=_two_names,
+            action="append",
+            default=[],
+            metavar="NAME=MEMBER",
+            help="a name in the file is this member; may be given several times",
+        )
+
+    def bring_in(self, options: dict[str, Any], how: dict[str, Any], **asked: Any) -> None:
+        """`how` holds further fields of `ReadOptions`, and `asked` those of `Order`."""
+        path: Path = options["file"]
+        header = options["header"] and options["header"] == "yes"
+        reading = ReadOptions(options["columns"], header, encoding=options["encoding"], **how)
+        order = imports.Order(
+            path.name,
+            options["ladder"] or _only_ladder(),
+            same=dict(options["same"]),
+            **{name: options[name] for name in ("rules", "start", "skip_bad_rows")},
+            **asked,
+        )
+        try:
+            file = imports.read(_contents(path), path.name, self.subject, reading)
+            summary = imports.bring_in(
+                file, order, dry_run=options["dry_run"], progress=base.progress
+            )
+        except BadRows as rows:
+            advice = "Nothing was imported. Mend those rows, or give --skip-bad-rows."
+            raise Refused(f"{rows}\n{advice}") from None
+        except NeedsOption as need:
+            hint = _HINTS.get(need.option) or f"--columns with one of {' '.join(self.roles)} each"
+            raise Refused(f"{need} Give {hint}.") from None
+        self._print(summary, options["dry_run"])
+
+    def _print(self, summary: imports.Summary, dry_run: bool) -> None:
+        say = self.stdout.write
+        say(f"{summary.ladder.slug}: {summary.headline}.")
+        used = (
+            f"{column.header or f'column {number}'} as {column.role}"
+            for number, column in enumerate(summary.columns, 1)
+            if column.role != "-"
+        )
+        say(f"Read {', '.join(used)}.")
+        for note in summary.notes:
+            say(note)
+        if summary.bad_rows:
+            say(f"Skipped {count(len(summary.bad_rows), 'row')}:")
+            for row in summary.bad_rows:
+                say(f"  {row}")
+        if new := summary.new_members:
+            shown = new if dry_run else new[:MOST_NAMES_SHOWN]
+            more = f"; and {len(new) - len(shown):,} more" if len(shown) < len(new) else ""
+            say(f"{count(len(new), 'new member')}: {'; '.join(shown)}{more}")
+        added = set(new)
+        if near := [(name, like) for name, like in summary.near.items() if name in added]:
+            cure = "give --same NAME=MEMBER" if dry_run else "merge them in the admin"
+            say(f"Names that look alike. Where they are one person, {cure}:")
+            for name, like in near if dry_run else near[:MOST_NAMES_SHOWN]:
+                say(f"  {name}: like {'; '.join(like)}")
+        if dry_run:
+            say("")
+            print_standings(self, summary.standings)
+            say("\nThis was a dry run: nothing has changed.")
+
+
+def _only_ladder() -> str:
+    return base.chosen_ladder(None).slug if Ladder.objects.exists() else Ladder.FIRST_SLUG
+
+
+def _two_names(text: str) -> tuple[str, str]:
+    written, _, meant = text.partition("=")
+    if not (written.strip() and meant.strip()):
+        raise ArgumentTypeError(f"“{text}” is not two names such as “Jon Smith=John Smith”")
+    return written.strip(), meant.strip()
+
+
+def _contents(path: Path) -> bytes:
+    try:
+        with path.open("rb") as file:
+            data = file.read(LARGEST_FILE + 1)
+    except OSError as error:
+        raise Refused(f"Cannot read {path}: {error.strerror}.") from None
+    check_size(len(data))
+    return data

@@ -1,0 +1,42 @@
+"""Bringing a club's files in. The command and the admin both read here, and import here."""
+
+from contextlib import nullcontext
+from dataclasses import replace
+
+from ratings.formats.members import MembersFile, read_members
+from ratings.formats.options import ReadOptions
+from ratings.formats.results import ResultsFile, read_results
+from ratings.models import Club, Import, Ladder
+from ratings.queries.roster import roster
+from ratings.queries.standings import standings
+from ratings.services import ledger, writing
+from ratings.services.imports import members, results
+from ratings.services.imports.order import Order, Summary, latest_today
+
+File = ResultsFile | MembersFile
+
+__all__ = ["File", "Order", "Summary", "bring_in", "read"]
+
+
+def read(data: bytes, filename: str, subject: str, options: ReadOptions) -> File:
+    """Takes no lock. Bad rows are kept, to be listed with those that the ladder refuses."""
+    options = replace(options, skip_bad_rows=True)
+    if subject == Import.Subject.MEMBERS:
+        return read_members(data, filename, options)
+    return read_results(data, filename, options, latest_today(Club.current()))
+
+
+def bring_in(
+    file: File, order: Order, *, dry_run: bool = False, progress: ledger.Progress = iter
+) -> Summary:
+    """All of the file or none. A dry run does the same, looks at the ladder, and undoes it."""
+    with writing.rehearsal() if dry_run else nullcontext():
+        with writing.club() as club:
+            if isinstance(file, ResultsFile):
+                summary = results.add(file, order, club, progress)
+            else:
+                summary = members.add(file, order, club, progress)
+        if dry_run:
+            ladder = Ladder.objects.get(pk=summary.ladder.pk)
+            summary.standings = standings(club, ladder, roster(club))
+    return summary

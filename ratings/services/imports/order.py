@@ -1,0 +1,120 @@
+"""What is asked of an import, the ladder that it goes to, and what is told of it afterwards."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import date, timedelta
+from functools import cached_property
+from operator import attrgetter
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.utils import timezone
+
+from ratings.elo.rules import DEFAULT_PRESET, PRESETS
+from ratings.errors import Refused
+from ratings.formats.near import near_matches
+from ratings.formats.options import BadRow, BadRows, Column
+from ratings.models import Club, Import, Ladder, Member
+from ratings.models.imports import LONGEST_FILENAME
+from ratings.queries.standings import Line
+from ratings.services import ladders, writing
+
+
+@dataclass(frozen=True)
+class Order:
+    filename: str
+    slug: str = Ladder.FIRST_SLUG
+    by: Member | None = None
+    skip_bad_rows: bool = False
+    same: Mapping[str, str] = field(default_factory=dict)  # a name in the file, and who it is
+    # For a ladder that has to be created.
+    ladder_name: str = ""
+    rules: str | None = None
+    start: int | None = None
+    # For results.
+    pending: bool = False
+    # For a list's ratings: where players stand on a day, or where they start.
+    as_of: date | None = None
+    are_starts: bool = False
+
+
+@dataclass
+class Summary:
+    ladder: Ladder
+    columns: list[Column]
+    bad_rows: list[BadRow]
+    notes: list[str]
+    headline: str = ""
+    imported: Import | None = None  # None if the file held nothing new
+    strangers: list[str] = field(default_factory=list)  # the names that were no member's
+    new_members: list[str] = field(default_factory=list)
+    old_members: list[str] = field(default_factory=list)
+    standings: list[Line] = field(default_factory=list)  # of a dry run
+
+    @cached_property
+    def near(self) -> dict[str, list[str]]:
+        return near_matches(self.strangers, self.old_members)
+
+
+def latest_today(club: Club) -> date:
+    """Until a club is set up it has no time zone, so today is whatever day it is anywhere."""
+    return club.today if _is_set_up() else (timezone.now() + timedelta(hours=14)).date()
+
+
+def earliest_today(club: Club) -> date:
+    return club.today if _is_set_up() else (timezone.now() - timedelta(hours=12)).date()
+
+
+def _is_set_up() -> bool:
+    return Member.objects.admins().exists()
+
+
+def ladder_for(order: Order, *, doubles: bool = False) -> tuple[Ladder, bool]:
+    """The ladder, and whether it had to be created."""
+    if order.rules and order.rules not in PRESETS:
+        raise Refused(f"“{order.rules}” is not a preset. Choose from: {', '.join(PRESETS)}.")
+    if ladder := Ladder.objects.filter(slug=order.slug).first():
+        _check_agrees(ladder, order)
+        return ladder, False
+    name = "Ladder" if order.slug == Ladder.FIRST_SLUG else order.slug.replace("-", " ").title()
+    ladder = Ladder(name=order.ladder_name or name, slug=order.slug, doubles=doubles)
+    try:
+        ladder.clean_fields()
+    except ValidationError:
+        raise Refused(
+            f"“{order.slug}” cannot be a ladder’s short name. Use up to 50 letters, digits and "
+            "hyphens."
+        ) from None
+    if order.start is not None:
+        ladder.start_rating = order.start
+    return ladders.create(ladder, PRESETS[order.rules or DEFAULT_PRESET], order.by), True
+
+
+def _check_agrees(ladder: Ladder, order: Order) -> None:
+    advice = "Leave the option out, change the ladder in the admin, or name a new one with --ladder."
+    if order.rules and set(ladder.timeline.all) != {PRESETS[order.rules]}:
+        raise Refused(f"The ladder “{ladder.slug}” has other rules than {order.rules}. {advice}")
+    if order.start not in (None, ladder.start_rating):
+        raise Refused(
+            f"The ladder “{ladder.slug}” starts players at {ladder.start_rating}, "
+            f"not {order.start}. {advice}"
+        )
+
+
+def begin(
+    ladder: Ladder,
+    order: Order,
+    columns: list[Column],
+    bad_rows: Sequence[BadRow],
+    notes: Sequence[str],
+) -> Summary:
+    rows = sorted(bad_rows, key=attrgetter("sheet", "line"))
+    if rows and not order.skip_bad_rows:
+        raise BadRows(rows, columns)
+    return Summary(ladder, columns, rows, list(notes))
+
+
+def keep_record(ladder: Ladder, order: Order, text: str, **details: Any) -> Import:
+    printable = "".join(letter if letter.isprintable() else "?" for letter in order.filename)
+    writing.record(text, order.by, ladder=ladder)
+    return ladder.imports.create(filename=printable[-LONGEST_FILENAME:], by=order.by, **details)

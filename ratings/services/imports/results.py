@@ -1,0 +1,122 @@
+"""Adding a file's games to a ladder."""
+
+from collections.abc import Sequence
+from datetime import date
+from functools import cache
+
+from django.db import connection
+from django.utils import timezone
+
+from ratings.elo import places
+from ratings.errors import Refused
+from ratings.figures import count
+from ratings.formats.games import Game
+from ratings.formats.options import BadRow
+from ratings.formats.results import ResultsFile
+from ratings.models import Club, Import, Ladder, Match, Result
+from ratings.models.imports import ImportedMember
+from ratings.models.matches import LONGEST_NOTE, LONGEST_SCORE
+from ratings.services import bulk, checks, ledger, writing
+from ratings.services.imports import known, listed
+from ratings.services.imports.order import (
+    Order,
+    Summary,
+    begin,
+    keep_record,
+    ladder_for,
+    latest_today,
+)
+from ratings.services.imports.people import People
+
+
+def add(file: ResultsFile, order: Order, club: Club, progress: ledger.Progress) -> Summary:
+    doubles = sum(len(game.side1) > 1 for game in file.games)
+    ladder, is_new = ladder_for(order, doubles=doubles > len(file.games) / 2)
+    if file.games and doubles == (0 if ladder.doubles else len(file.games)):
+        has, takes = ("singles", "doubles") if ladder.doubles else ("doubles", "singles")
+        raise Refused(
+            f"The file holds {has}, but “{ladder.slug}” is a ladder for {takes}. "
+            "Import it into another ladder, or a new one."
+        )
+    with writing.ladder(ladder) as ladder:
+        people = People(file.names, order.same)
+        results, unfit = _results(file.games, ladder, people, latest_today(club))
+        summary = begin(ladder, order, file.columns, [*file.bad_rows, *unfit], file.notes)
+        earlier_ids = {people.ids[name]: once for name, once in people.earlier_ids.items()}
+        find_new = known.new_among if file.has_dates else known.after_leading_rows
+        new = find_new(ladder, results, earlier_ids)
+        _tell(summary, file, order, len(new), len(results) - len(new))
+        people.tell(summary)
+        if not new:
+            return summary
+
+        players = {each for result in new for each in result[:2] + result[4:6] if each}
+        ids = people.enrol(players, club.today, summary)
+        summary.imported = imported = keep_record(
+            ladder,
+            order,
+            f"Imported {count(len(new), 'result')}.",
+            rows=len(new),
+            has_dates=file.has_dates,
+            made_ladder=is_new,
+        )
+        ImportedMember.objects.bulk_create(people.entries(imported, ids).values())
+        since = places.on(new[0].played_on, ladder.entries + 1)
+        _insert(ladder, new, ids, imported, order.pending)
+        since = listed.keep_last(ladder, new, since, summary.notes)
+        if recounted := listed.recount(ladder):
+            since = places.BEGINNING
+        ledger.rerate(ladder, since, members=recounted, progress=progress)
+        return summary
+
+
+def _results(
+    games: Sequence[Game], ladder: Ladder, people: People, today: date
+) -> tuple[list[Result], list[BadRow]]:
+    """The games that this ladder can take, and the others."""
+    ids, results, unfit = people.ids, [], []
+    for line, day, side1, side2, points, score, note, kind in games:
+        partners = (ids[side1[1]], ids[side2[1]]) if len(side1) > 1 else (None, None)
+        texts = kind, score[:LONGEST_SCORE], note[:LONGEST_NOTE]
+        result = Result(ids[side1[0]], ids[side2[0]], points, day, *partners, *texts)
+        try:
+            checks.check_result(ladder, result, today)
+            results.append(result)
+        except Refused as cause:
+            unfit.append(BadRow(line, f"{' & '.join(side1)} v {' & '.join(side2)}: {cause}"))
+    return results, unfit
+
+
+def _insert(
+    ladder: Ladder, new: Sequence[Result], ids: dict[int, int], imported: Import, pending: bool
+) -> None:
+    spelt, real = cache(date.isoformat), {None: None, **ids}
+    rows = (
+        (real[one], real[two], points, spelt(day), real[partner1], real[partner2], *texts,
+         ladder.next_place(day))
+        for one, two, points, day, partner1, partner2, *texts in new
+    )  # fmt: skip
+    bulk.insert(
+        Match,
+        [*Result._fields, "place"],
+        rows,
+        ladder=ladder.pk,
+        imported=imported.pk,
+        status=(Match.Status.PENDING if pending else Match.Status.CONFIRMED).value,
+        reported_at=connection.ops.adapt_datetimefield_value(timezone.now() if pending else None),
+        disputes=0,
+        version=1,
+    )
+
+
+def _tell(summary: Summary, file: ResultsFile, order: Order, new: int, old: int) -> None:
+    waiting = ", waiting to be confirmed" if order.pending else ""
+    summary.headline = f"{count(new, 'new game')}{waiting}" if new else "No new games"
+    cut = sum(len(game.note) > LONGEST_NOTE or len(game.score) > LONGEST_SCORE for game in file.games)
+    for number, noun, wording in (
+        (old, "game", "Left out {} that the ladder already has."),
+        (file.fixtures, "fixture", "Left out {} with no result yet."),
+        (cut, "game", "Shortened the long note or score of {}."),
+    ):
+        if number:
+            summary.notes.append(wording.format(count(number, noun)))
