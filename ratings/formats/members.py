@@ -57,7 +57,9 @@ class Member(NamedTuple):
 
     def joined(self, later: "Member") -> "Member":
         """One row from two that mean the same person."""
-        details = {name: value for name in _DETAILS if (value := getattr(later, name)) not in _UNSET}
+        details = {
+            name: value for name in _DETAILS if (value := getattr(later, name)) not in _UNSET
+        }
         if any(getattr(self, name) not in (*_UNSET, value) for name, value in details.items()):
             raise Refused(f"{later.name} is also on line {self.line}, with other details.")
         return self._replace(**details)

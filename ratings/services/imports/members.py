@@ -63,7 +63,10 @@ def add(file: MembersFile, order: Order, club: Club, progress: ledger.Progress) 
         if order.as_of:
             for each, row in standing.items():
                 entry = entries[ids[each]]
-                entry.adjustment, entry.games = _stand(ladder, ids[each], row, order.as_of), row.games
+                entry.adjustment, entry.games = (
+                    _stand(ladder, ids[each], row, order.as_of),
+                    row.games,
+                )
                 entry.start_before = entry.start_after = current[each]
             Adjustment.objects.bulk_create(filter(None, (e.adjustment for e in entries.values())))
         ImportedMember.objects.bulk_create(entries.values())

@@ -91,7 +91,9 @@ def ladder_for(order: Order, *, doubles: bool = False) -> tuple[Ladder, bool]:
 
 
 def _check_agrees(ladder: Ladder, order: Order) -> None:
-    advice = "Leave the option out, change the ladder in the admin, or name a new one with --ladder."
+    advice = (
+        "Leave the option out, change the ladder in the admin, or name a new one with --ladder."
+    )
     if order.rules and set(ladder.timeline.all) != {PRESETS[order.rules]}:
         raise Refused(f"The ladder “{ladder.slug}” has other rules than {order.rules}. {advice}")
     if order.start not in (None, ladder.start_rating):

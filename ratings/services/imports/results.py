@@ -76,9 +76,9 @@ def _results(
     """The games that this ladder can take, and the others."""
     ids, results, unfit = people.ids, [], []
     for line, day, side1, side2, points, score, note, kind in games:
-        partners = (ids[side1[1]], ids[side2[1]]) if len(side1) > 1 else (None, None)
+        partner1, partner2 = (ids[side1[1]], ids[side2[1]]) if len(side1) > 1 else (None, None)
         texts = kind, score[:LONGEST_SCORE], note[:LONGEST_NOTE]
-        result = Result(ids[side1[0]], ids[side2[0]], points, day, *partners, *texts)
+        result = Result(ids[side1[0]], ids[side2[0]], points, day, partner1, partner2, *texts)
         try:
             checks.check_result(ladder, result, today)
             results.append(result)
@@ -90,7 +90,8 @@ def _results(
 def _insert(
     ladder: Ladder, new: Sequence[Result], ids: dict[int, int], imported: Import, pending: bool
 ) -> None:
-    spelt, real = cache(date.isoformat), {None: None, **ids}
+    spelt = cache(date.isoformat)
+    real: dict[int | None, int | None] = dict([(None, None), *ids.items()])
     rows = (
         (real[one], real[two], points, spelt(day), real[partner1], real[partner2], *texts,
          ladder.next_place(day))
@@ -112,7 +113,9 @@ def _insert(
 def _tell(summary: Summary, file: ResultsFile, order: Order, new: int, old: int) -> None:
     waiting = ", waiting to be confirmed" if order.pending else ""
     summary.headline = f"{count(new, 'new game')}{waiting}" if new else "No new games"
-    cut = sum(len(game.note) > LONGEST_NOTE or len(game.score) > LONGEST_SCORE for game in file.games)
+    cut = sum(
+        len(game.note) > LONGEST_NOTE or len(game.score) > LONGEST_SCORE for game in file.games
+    )
     for number, noun, wording in (
         (old, "game", "Left out {} that the ladder already has."),
         (file.fixtures, "fixture", "Left out {} with no result yet."),
