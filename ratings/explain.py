@@ -1,8 +1,68 @@
-"""A rating change in words: its sum, and the reason for each term."""
+"""A ladder's rules in words, and a rating change: its sum, and the reason for each term."""
 
+from ratings.elo import glicko
 from ratings.elo.rules import Rules
 from ratings.elo.steps import Reason, Step
 from ratings.figures import count, decimal, signed, whole
+
+_EVENTS = {
+    "game": "The games of an event are rated one by one, like any other.",
+    "sum": "An event is rated as a whole when it is finished, by the sum over its games.",
+    "average": "An event is rated as a whole when it is finished, against the average opponent.",
+}
+
+
+def in_words(rules: Rules, doubles: bool = False) -> list[str]:
+    """A sentence for each thing that these rules lay down."""
+    sentences = _adaptive_in_words() if rules.adaptive else _k_in_words(rules)
+    if not rules.adaptive:
+        sentences.append(
+            f"The expected score comes from Elo’s {'table' if rules.table else 'formula'}."
+        )
+    if rules.largest_gap:
+        gap = f"{rules.largest_gap:g}"
+        sentences.append(f"A rating gap of more than {gap} counts as {gap}.")
+    if rules.floor is not None:
+        sentences.append(f"No game takes a rating below {rules.floor:g}.")
+    teams = "A team’s rating is the average of its two, and each partner moves by their own K."
+    return [
+        *sentences,
+        teams if doubles else _EVENTS[rules.events],
+        "A draw scores ½." if rules.draws else "There are no draws.",
+    ]
+
+
+def _adaptive_in_words() -> list[str]:
+    return [
+        "K follows how uncertain a rating is, which is shown as its ± (the Glicko system).",
+        f"A newcomer starts at ± {glicko.NEWCOMER_DEVIATION:g}, and a player with a known rating "
+        f"at ± {glicko.KNOWN_DEVIATION:g}. Games shrink that, and time away widens it.",
+    ]
+
+
+def _k_in_words(rules: Rules) -> list[str]:
+    sentences = []
+    if placement := rules.placement_games:
+        sentences.append(
+            f"K is {rules.placement_k:g} for a player’s {count(placement, 'placement game')}, "
+            "and they are unranked until then."
+        )
+    if rules.newcomer_games > placement:
+        games = count(rules.newcomer_games, "game")
+        span = (
+            f"from then until they have {games}" if placement else f"for a player’s first {games}"
+        )
+        sentences.append(f"K is {rules.newcomer_k:g} {span}.")
+    if sentences:
+        sentences.append(f"After that, K is {rules.k:g}.")
+    else:
+        sentences.append(f"K is {rules.k:g}{'' if rules.tiers else ' for everyone'}.")
+    for rating, k in reversed(rules.tiers):
+        when = f"for good once a player has reached {rating:g}"
+        if not rules.tiers_for_good:
+            when = f"while a player is on {rating:g} or more"
+        sentences.append(f"It is {k:g} {when}.")
+    return sentences
 
 
 def the_sum(step: Step) -> str:
@@ -15,10 +75,14 @@ def the_sum(step: Step) -> str:
     return f"{k:.10g} × ({step.score:g} − {expected:.{digits}f}) = {change}"
 
 
+def standing(gap: float) -> str:
+    return f"{decimal(abs(gap))} {'above' if gap > 0 else 'below'}" if gap else "level with"
+
+
 def why_expected(step: Step, rules: Rules, who: str, opponent: str, *, team: bool = False) -> str:
     gap = step.side - step.opponent
     own, other = decimal(step.side), decimal(step.opponent)
-    stands = f"{decimal(abs(gap))} {'above' if gap > 0 else 'below'}" if gap else "level with"
+    stands = standing(gap)
     if team:
         text = f"{who}’s team (average {own}) is {stands} {opponent} (average {other})"
     else:
@@ -68,7 +132,7 @@ def reasons(
     step: Step, rules: Rules, who: str, opponent: str, *, team: bool = False, in_event: bool = False
 ) -> str:
     """Everything behind `the_sum`, in a few sentences."""
-    whole_event = in_event and rules.events != "game"
+    whole_event = in_event and not team and rules.events != "game"
     if whole_event and rules.events == "average":
         opponent = "the average opponent"
     sentences = (

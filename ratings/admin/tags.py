@@ -3,7 +3,7 @@
 from django import template
 from django.utils.safestring import SafeString, mark_safe
 
-from ratings import describe, figures
+from ratings import describe, explain, figures
 from ratings.queries.roster import Roster
 
 register = template.Library()
@@ -14,6 +14,7 @@ for shared in (
     figures.direction,
     figures.whole,
     describe.headline,
+    explain.in_words,
 ):
     register.filter(shared)
 

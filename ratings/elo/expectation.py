@@ -4,7 +4,7 @@ The tables are 8.1.1 and 8.1.2 of the FIDE Rating Regulations.
 """
 
 from bisect import bisect_left
-from math import floor
+from math import floor, log10
 
 # The widest gap for which the higher-rated player expects 0.50, 0.51, ... 0.99.
 _WIDEST_GAPS = (
@@ -23,7 +23,10 @@ _PERFORMANCE_GAPS = (
 
 def by_formula(gap: float) -> float:
     """The expected score of a player who is rated `gap` above the opponent."""
-    return 1 / (1 + 10 ** (-gap / 400))
+    try:
+        return 1 / (1 + 10 ** (-gap / 400))
+    except OverflowError:  # Enough adjustments can open any gap.
+        return 0.0
 
 
 def by_table(gap: float) -> float:
@@ -36,3 +39,10 @@ def performance(average_opponent: float, points: float, games: int) -> float:
     hundredths = floor(100 * points / games + 0.5) - 50
     gap = _PERFORMANCE_GAPS[abs(hundredths)]
     return average_opponent + (gap if hundredths >= 0 else -gap)
+
+
+def performance_by_formula(average_opponent: float, points: float, games: int) -> float | None:
+    """None for no points or for all of them, which the formula expects of no rating."""
+    if not 0 < points < games:
+        return None
+    return average_opponent + 400 * log10(points / (games - points))

@@ -29,7 +29,7 @@ def in_order(
     entries: list[Entry] = list(adjustments)
     events = defaultdict(list)
     for game in games:
-        if game.event is None:
+        if game.event is None or game.partner1 is not None:  # Doubles go game by game.
             entries.append(game)
         else:
             events[game.event].append(game)

@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Iterable
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from datetime import date
 from typing import Any, Literal
 
@@ -72,6 +72,16 @@ PRESETS = {
 }
 
 
+def preset_of(rules: Rules) -> str | None:
+    """The preset that rates as these rules do. Whether draws are allowed moves no rating."""
+    rating_alike = replace(rules, draws=True)
+    return next((name for name, preset in PRESETS.items() if preset == rating_alike), None)
+
+
+def presets_for(*, doubles: bool) -> dict[str, Rules]:
+    return {name: rules for name, rules in PRESETS.items() if not (doubles and rules.adaptive)}
+
+
 class Timeline:
     """The rules in force on each day. The first ones reach back to the beginning."""
 
@@ -86,6 +96,10 @@ class Timeline:
 
     def on(self, day: date) -> Rules:
         return self.at(places.on(day))
+
+    def since(self, day: date | None) -> list[Rules]:
+        """All that are in force from that day on or, without a day, ever."""
+        return self.all[bisect_right(self._starts, places.on(day)) :] if day else self.all
 
     def changed(self, rules: Rules, since: date | None) -> "Timeline":
         """With these rules from that day on or, without a day, for the whole history."""

@@ -1,1 +1,98 @@
-urlpatterns: list = []
+"""The ladder's health, and the comparison of rules that it leads to."""
+
+from datetime import date
+from functools import lru_cache
+from itertools import accumulate, pairwise
+from threading import Lock
+
+from django.http import HttpResponse
+from django.urls import path
+from markupsafe import Markup
+
+from ratings import charts, describe, figures
+from ratings.elo.comparison import COIN_TOSS
+from ratings.forms.fields import PRESET_CHOICES
+from ratings.models import Club, Ladder
+from ratings.queries import health
+from ratings.queries.comparison import Comparison, comparison
+from ratings.queries.drift import Cause, Drift, drift
+from ratings.queries.roster import roster
+from ratings.queries.table import table
+from ratings.views import errors
+from ratings.views.access import Who, page
+from ratings.views.jinja import macro
+from ratings.views.visit import Visit
+
+SECONDS_TO_WAIT = 3
+
+# A comparison replays the whole history six times. One runs at a time, and each ladder's latest
+# is kept, so that no number of requests can cost more than one for each write.
+_comparing = Lock()
+_compared: dict[int, tuple[str, Comparison]] = {}
+
+
+@page(Who.VIEWERS)
+def ladder_health(visit: Visit) -> HttpResponse:
+    return visit.render("health.html", report=_report(visit.club, visit.ladder, visit.stamp))
+
+
+@page(Who.MEMBERS)
+def compare_rules(visit: Visit) -> HttpResponse:
+    found = _comparison(visit.ladder, visit.today)
+    if found is None:
+        advice = "The rules are being compared for someone else. Try again in a minute."
+        return errors.problem(visit.request, 429, "One moment", advice)
+    return visit.render(
+        "compare.html", comparison=found, labels=dict(PRESET_CHOICES), coin_toss=COIN_TOSS
+    )
+
+
+def _comparison(ladder: Ladder, today: date) -> Comparison | None:
+    def kept() -> Comparison | None:
+        revision, found = _compared.get(ladder.pk, ("", None))
+        return found if revision == ladder.revision else None
+
+    if not kept() and _comparing.acquire(timeout=SECONDS_TO_WAIT):
+        try:
+            found = kept() or comparison(ladder, today)
+            _compared[ladder.pk] = ladder.revision, found
+            return found
+        finally:
+            _comparing.release()
+    return kept()
+
+
+@lru_cache(maxsize=16)
+def _report(club: Club, ladder: Ladder, stamp: str) -> Markup:
+    """It names nobody, so visitors and members share it."""
+    now = table(club, ladder)
+    by_gap, by_level = health.predictions(ladder)
+    if not by_level:
+        return Markup()
+    pool = drift(ladder, roster(club).departed)
+    return macro("parts/health.html", "report")(
+        start=ladder.start_rating,
+        drift=pool,
+        causes=_adding_up(pool),
+        chart=charts.line_chart([pool.averages], dates=True) if pool.averages[1:] else None,
+        labels=[
+            f"{figures.decimal(average)} on {describe.full_day(date.fromordinal(day))}"
+            for day, average in pool.averages
+        ],
+        by_gap=by_gap,
+        by_level=by_level,
+        months=health.monthly_games(ladder, now.last_played),
+        players=health.players(now),
+    )
+
+
+def _adding_up(pool: Drift) -> dict[Cause, float]:
+    """Each cause to one decimal, as the step between rounded running totals, so they add up."""
+    totals = (round(each, 1) for each in accumulate(pool.causes.values(), initial=0.0))
+    return dict(zip(pool.causes, (round(b - a, 1) for a, b in pairwise(totals)), strict=True))
+
+
+urlpatterns = [
+    path("ladders/<slug:slug>/health/", ladder_health, name="health"),
+    path("ladders/<slug:slug>/health/compare/", compare_rules, name="compare_rules"),
+]
