@@ -1,8 +1,10 @@
 """The small made-up club that most tests use."""
 
 from datetime import date
+from html import unescape
 
 from django.test import Client
+from django.utils.html import strip_tags
 
 from ratings.elo.rules import PRESETS
 from ratings.elo.steps import WIN
@@ -76,8 +78,11 @@ def client_of(member):
 
 def text_of(response):
     """What a page says, without its markup."""
-    from html import unescape
-
-    from django.utils.html import strip_tags
-
     return " ".join(unescape(strip_tags(response.content.decode().replace("<", " <"))).split())
+
+
+def said(response):
+    """What the page after a form says, following a redirect."""
+    if response.status_code == 302:
+        response = response.client.get(response.url, follow=True)
+    return text_of(response)

@@ -176,7 +176,7 @@ def add(
         status=status,
         reported_by=by,
         reported_at=timezone.now(),
-        token=token,
+        token=token or None,
         event_id=event,
     )
     paired_games.claim(match)
