@@ -22,15 +22,15 @@ SINGLES = Ladder.objects.filter(doubles=False)
 
 @admin.register(Event)
 class EventAdmin(ServiceAdmin):
-    list_display = ["title", "system", "day", "state"]
+    list_display = ["title", "day", "state"]
     list_display_links = None
     search_fields = ["name"]
+    sortable_by = ()
 
-    @admin.display(description="name", ordering="name")
+    @admin.display(description="name")
     def title(self, event: Event) -> str:
         return format_html('<a href="{}">{}</a>', reverse("admin:run", args=[event.pk]), event)
 
-    @admin.display(ordering="is_finished")
     def state(self, event: Event) -> str:
         return "Finished" if event.is_finished else "Running"
 

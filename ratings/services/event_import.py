@@ -93,7 +93,7 @@ def _members(players: Sequence[Player]) -> tuple[dict[int, int], list[Player]]:
     numbers: dict[int, int] = {}
     newcomers = []
     for player in players:
-        member = Member.objects.named(player.name)
+        member = _known_as(player.name)
         if namesakes[names.key(player.name)] > 1:
             others = [str(p.id) for p in players if names.key(p.name) == names.key(player.name)]
             raise Refused(
@@ -106,6 +106,13 @@ def _members(players: Sequence[Player]) -> tuple[dict[int, int], list[Player]]:
         if numbers.setdefault(member.pk, player.id) != player.id:
             raise Refused(f"Start numbers {numbers[member.pk]} and {player.id} both mean {member}.")
     return {number: member for member, number in numbers.items()}, newcomers
+
+
+def _known_as(name: str) -> Member | None:
+    """TRF writes "Archer, Ann" for the member whom a club calls Ann Archer."""
+    surname, comma, given = name.partition(",")
+    member = Member.objects.named(name)
+    return Member.objects.named(f"{given} {surname}") if comma and not member else member
 
 
 def _check_not_here(ladder: Ladder, file: Tournament, ids: Mapping[int, int]) -> None:

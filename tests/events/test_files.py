@@ -57,6 +57,11 @@ def test_an_uploaded_event_can_be_played_on(cast):
     assert cast.report(bo, cy).event_id == Event.objects.get(is_finished=False).pk
 
 
+def test_a_name_with_the_surname_first_means_the_member(cast):
+    assert "2 new members" in upload(cast, TEXT.replace("Ann        ", "Archer, Ann"))
+    assert cast.ratings(cast.ann) == [1516]
+
+
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
