@@ -10,7 +10,7 @@ from ratings.elo.expectation import by_formula
 from ratings.elo.rules import PRESETS
 from ratings.elo.steps import DRAW, LOSS, WIN
 from ratings.models import Group, Ladder, Member, Result
-from ratings.services import ladders, matches, members, reports, writing
+from ratings.services import demo_events, demo_extras, ladders, matches, members, reports, writing
 
 ADMIN, MEMBER = "Ines Carvalho", "Theo Marsh"
 PASSWORD = "made-up-club"
@@ -45,6 +45,8 @@ def create() -> None:
         own = [match for match in played if member.pk in match.players][-3]
         mended = own.as_result._replace(result=WIN if own.result == DRAW else DRAW)
         matches.correct(own.pk, mended, admin, "The score sheet says otherwise.")
+        demo_events.create(main, admin, member)
+        demo_extras.create(main, admin, member)
         for by, opponent, result in [(member, 6, DRAW), (others[1], 9, WIN), (others[4], 0, LOSS)]:
             reports.report(main, Result(by.pk, others[opponent].pk, result, club.today), by)
 

@@ -8,7 +8,7 @@ from markupsafe import Markup
 from ratings.elo.steps import Step
 from ratings.models import Ladder
 from ratings.models.ladders import RECENT
-from ratings.queries import feed, rows
+from ratings.queries import challenges, events, feed, rows
 from ratings.queries.roster import Roster
 from ratings.queries.table import Table, table
 from ratings.views.access import Who, page
@@ -30,7 +30,8 @@ def ladder(visit: Visit) -> HttpResponse:
         raise Http404
     shown = page_of(visit, rows.listed(now, visit.people, visit.text("q"), group, unranked), ROWS)
     players = list(shown)
-    own = now.players.get(visit.member_id or 0)
+    me = visit.member_id
+    own = now.players.get(me or 0)
     if own and own not in players and not (visit.text("q") or group or unranked):
         is_above = players and own.rating > players[0].rating and now.rank(own.member)
         players.insert(0 if is_above else len(players), own)
@@ -42,7 +43,9 @@ def ladder(visit: Visit) -> HttpResponse:
         has_own_row=own in players,
         group=group,
         unranked=unranked,
-        waiting=feed.waiting_for(visit.ladder, visit.member_id) if visit.member_id else [],
+        waiting=feed.waiting_for(visit.ladder, me) if me else [],
+        my_board=events.my_board(visit.ladder, me) if me else None,
+        my_challenges=challenges.open_for(visit.ladder, me, visit.today),
         latest=drawn_latest(visit),
     )
 
