@@ -11,7 +11,8 @@ from ratings.admin.base import Request, numbers, people_of, show
 from ratings.errors import Refused
 from ratings.models import Event
 from ratings.models.events import Board, Entrant
-from ratings.queries.events import Sheet, fresh_sheet
+from ratings.queries.events import Sheet
+from ratings.queries.events import sheet as stored_sheet
 from ratings.services import boards, events
 
 PLAYED = [("first", "1–0"), ("draw", "½–½"), ("second", "0–1")]
@@ -27,7 +28,7 @@ def run(request: Request, event_id: int) -> HttpResponse:
     event = get_object_or_404(Event.objects.select_related("ladder"), pk=event_id)
     if request.method == "POST":
         return _act(request, event)
-    sheet = fresh_sheet(event)
+    sheet = stored_sheet(request.club, event.ladder, event.pk) or events.current(event)
     [wanted] = numbers([request.GET.get("round") or "0"])
     return _page(request, sheet, min(wanted or len(sheet.rounds), len(sheet.rounds)))
 

@@ -24,14 +24,15 @@ def cheapest_pairs(
     natural: Sequence[int],
     pair_cost: Callable[[int, int], Cost],
     bye_cost: Callable[[int], Cost],
+    forced: int = 0,
 ) -> tuple[list[tuple[int, int]], int | None]:
     """Pairs of places, and the odd one out. `natural` gives each place's ideal opponent.
 
-    The pairs have as few breaches as any can have.
+    The pairs have as few breaches as any can have, of which `forced` are known to be needed.
     """
     count = len(natural)
     byes = {(place, count): bye_cost(place) for place in range(count) if count % 2}
-    unavoidable = min((cost.breaches for cost in byes.values()), default=0)
+    unavoidable = forced + min((cost.breaches for cost in byes.values()), default=0)
     reach = _FIRST_REACH
     while True:
         costs = byes | {

@@ -6,7 +6,7 @@ from itertools import groupby
 
 from ratings.errors import Refused
 from ratings.pairing.boards import Board, Card, Kind, Round, cards, require_two
-from ratings.pairing.colours import claim_to_white, clash, seat_pairs
+from ratings.pairing.colours import ABSOLUTE, claim_to_white, clash, seat_pairs
 from ratings.pairing.engine import dutch_round
 from ratings.pairing.matching import Cost, cheapest_pairs
 
@@ -40,9 +40,9 @@ def pair_swiss(
     require_two(present)
     seeds = sorted(present, key=lambda player: (-present[player], player))
     card_of = cards(seeds, rounds)
-    if colours and (boards := dutch_round(list(card_of), present, rounds)):
-        return boards
     field = _Field({player: card_of[player] for player in seeds}, colours)
+    if colours and not field.forced and (boards := dutch_round(list(card_of), present, rounds)):
+        return boards
     boards, breaches = field.pair()
     if breaches and not allow_rematch:
         third = " or a player has one colour too often" if colours else ""
@@ -72,9 +72,10 @@ class _Field:
         self.met = [Counter(game.opponent for game in card.games) for card in self.cards]
         self.claims = [claim_to_white(card) if colours else 0 for card in self.cards]
         self.natural = self._natural_opponents()
+        self.forced = self._forced_breaches()
 
     def pair(self) -> tuple[list[Board], int]:
-        pairs, odd_one = cheapest_pairs(self.natural, self._pair_cost, self._bye_cost)
+        pairs, odd_one = cheapest_pairs(self.natural, self._pair_cost, self._bye_cost, self.forced)
         breaches = sum(self._pair_cost(*pair).breaches for pair in pairs)
         boards = seat_pairs(
             [(self.players[a], self.players[b]) for a, b in pairs],
@@ -84,6 +85,14 @@ class _Field:
             breaches += self._bye_cost(odd_one).breaches
             boards.append(Board(self.players[odd_one], first_points=1.0, kind=Kind.BYE))
         return boards, breaches
+
+    def _forced_breaches(self) -> int:
+        """Those that counting alone proves, which saves a slow search for a way round them."""
+        count, present = len(self.players), set(self.players)
+        met_all = sum(len(present.intersection(met)) == count - 1 for met in self.met)
+        one_colour = max(self.claims.count(ABSOLUTE), self.claims.count(-ABSOLUTE))
+        rematches = (met_all - count % 2 + 1) // 2
+        return rematches + _COLOUR_BREACH * max(0, one_colour - (count + 1) // 2)
 
     def _natural_opponents(self) -> list[int]:
         """Top half against bottom half; the last of an odd group meets the first of the next."""

@@ -101,6 +101,14 @@ def test_a_lone_legal_opponent_is_found_at_the_far_end_of_a_large_field():
     assert {1, 60} in pairs(pair_swiss(field(60), rounds, colours=False))
 
 
+@pytest.mark.parametrize(("count", "clashes"), [(40, 2), (41, 1), (43, 0)])
+def test_too_many_claims_to_one_colour_break_that_rule_no_more_than_they_must(count, clashes):
+    rounds = [[won(p, 23 + (p + turn) % 22) for p in range(1, 23)] for turn in range(2)]
+    boards = pair_swiss(field(count), rounds, allow_rematch=bool(clashes))
+    rules = Rules(rounds, colours=True)
+    assert sum(not rules.allow(board.first, board.second) for board in boards) == clashes
+
+
 def test_a_round_too_large_for_the_dutch_engine_still_keeps_the_rules(monkeypatch):
     monkeypatch.setattr(engine, "_MOST_WORK", 0)
     ratings, rounds, dice = field(21), [], random.Random(1)
