@@ -19,6 +19,7 @@ NO_SUPERUSER = (
 def main() -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = "clubladder.settings"
     os.umask(0o077)  # Whatever we write is about the club's members.
+    sys.stdout.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
     arguments = _in_our_words(sys.argv[1:])
     if arguments == ["--version"]:
         print(version("clubladder"))
