@@ -51,5 +51,5 @@ def postgres():
 def chromium():
     from tests.browser.driving import launch
 
-    with launch() as browser:
+    with launch("--host-resolver-rules=MAP *.test 127.0.0.1") as browser:
         yield browser

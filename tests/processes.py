@@ -48,13 +48,12 @@ class Install:
         try:
             yield server.ready()
         finally:
-            server.process.terminate()
-            server.process.wait(30)
+            server.stop()
 
 
 class Server:
     def __init__(self, install, command, port, arguments=()):
-        self.url = f"http://127.0.0.1:{port}"
+        self.port, self.url = port, f"http://127.0.0.1:{port}"
         self.log = install.folder.parent / f"{install.folder.name}-{port}.log"
         with self.log.open("w") as log:
             self.process = subprocess.Popen(
@@ -71,6 +70,10 @@ class Server:
             assert self.process.poll() is None and time.monotonic() < deadline, self.output
             time.sleep(0.05)
         return self
+
+    def stop(self):
+        self.process.terminate()
+        return self.process.wait(90)
 
     @property
     def output(self):

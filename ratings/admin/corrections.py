@@ -42,6 +42,8 @@ def one_result(request: Request, match: Match) -> HttpResponse:
                 return redirect(request.path)
             preview = {"verb": verb, **who_will_move(match.ladder, change)}
         except Refused as refusal:
+            if not match.stands:  # Its page has no form on which to say so.
+                raise
             form.add_error(None, str(refusal))
     return show(
         request,
