@@ -38,7 +38,7 @@ class Fields(HTMLParser):
         field = dict(attributes)
         is_sent = field.get("type") not in ("radio", "checkbox") or "checked" in field
         if tag == "input" and "name" in field and is_sent:
-            self.values[field["name"]] = field.get("value", "")
+            self.values[field["name"]] = field.get("value", "on" if "checked" in field else "")
         elif tag == "select":
             self._select = field["name"]
         elif tag == "option" and ("selected" in field or self._select not in self.values):
