@@ -10,6 +10,7 @@ from django.db import connection
 
 from clubladder.backup import daily
 from ratings.services import mail
+from ratings.services.imports import uploads
 
 log = logging.getLogger(__name__)
 
@@ -18,7 +19,7 @@ Chore = Callable[[], object]
 # The seconds between turns. Each line has a thread, and so a database connection, of its own.
 CHORES: dict[int, dict[str, Chore]] = {
     5: {"Sending email": mail.send_due},
-    3600: {"The daily backup": daily.keep, "Clearing old sessions": SessionStore.clear_expired},
+    3600: {"The daily backup": daily.keep, "Clearing old sessions": SessionStore.clear_expired, "Clearing old uploads": uploads.drop_stale},
 }
 
 

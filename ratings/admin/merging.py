@@ -1,0 +1,50 @@
+"""Two members who are one person: choose the name that stays, see who will move, and merge."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+
+from ratings.admin.base import MOST_MOVES_SHOWN, Request, screen, show
+from ratings.errors import Refused
+from ratings.models import Ladder, Member, Standing
+from ratings.queries import table
+from ratings.services import merging, writing
+
+
+def merge(request: Request, one: int, other: int) -> HttpResponse:
+    both = [get_object_or_404(Member, pk=pk, is_erased=False) for pk in (one, other)]
+    page: dict[str, Any] = {"both": [(member, _standings(member)) for member in both]}
+    try:
+        merging.check(*both)
+        if request.method == "POST":
+            kept, gone = both[::-1] if request.POST.get("keep") == str(other) else both
+            if "sure" in request.POST:
+                merging.merge(kept, gone, request.user)
+                messages.success(request, f"Merged. “{gone}” now means {kept}.")
+                return redirect("admin:ratings_member_changelist")
+            page |= {"gone": gone, **_preview(kept, gone, request.user)}
+    except Refused as refusal:
+        page["refusal"] = str(refusal)
+    return show(request, "merge.html", "Merge two members", **page)
+
+
+def _standings(member: Member) -> list[Standing]:
+    return list(Standing.objects.filter(member=member).select_related("ladder").order_by("ladder"))
+
+
+def _preview(kept: Member, gone: Member, by: Member) -> dict[str, Any]:
+    gone_id, ladders = gone.pk, []
+    with writing.rehearsal():
+        before = {ladder: table.fresh_table(ladder) for ladder in Ladder.objects.all()}
+        merged = merging.merge(kept, gone, by)
+        for ladder, then in before.items():
+            if gone_id in then.players:
+                moves = table.moves(then, table.fresh_table(ladder))
+                moves = [move for move in moves if move.member != gone_id]
+                ladders.append((ladder, moves[:MOST_MOVES_SHOWN], len(moves[MOST_MOVES_SHOWN:])))
+        return {"kept": merged, "standings": _standings(merged), "ladders": ladders}
+
+
+urlpatterns = [screen("member/<id:one>/merge/<id:other>/", merge, "merge")]

@@ -48,6 +48,7 @@ Entry = tuple[int, str, Side, Side, Verdict, str]
 class Findings:
     """What the tables of one file share, and all that they hold besides games."""
 
+    bye_is_a_name: bool = False
     spellings: dict[str, str] = field(default_factory=dict)
     dates: dict[str, str] = field(default_factory=dict)
     bad_rows: list[BadRow] = field(default_factory=list)
@@ -94,6 +95,9 @@ class EntryReader:
                     continue
                 side1, side2 = side(one(cells)), side(two(cells))
                 plain = len(side1) == 1 == len(side2) and side1 != side2 and side1 != _BYE != side2
+                if not plain and cells[self._place("kind")].strip():
+                    # A row that states its kind, as our exports do, is a game and no bye.
+                    side1, side2 = side(one(cells), True), side(two(cells), True)
                 if plain or self._is_game(line, cells, side1, side2):
                     entries.append((line, written, side1, side2, verdict, note(cells).strip()))
             except Refused as cause:
@@ -128,7 +132,7 @@ class EntryReader:
             return [*cells[: width - 1], ",".join([cells[width - 1], *extra])]
         return cells[:width] + [""] * (width - len(cells))
 
-    def _side(self, written: str | tuple[str, ...]) -> Side:
+    def _side(self, written: str | tuple[str, ...], is_game: bool = False) -> Side:
         if isinstance(written, str):
             written = tuple(_PAIR.split(written)) if self.has_pairs else (written,)
         names = []
@@ -136,7 +140,7 @@ class EntryReader:
             if _SHEET_ERROR.fullmatch(cell.strip()):
                 raise Refused(f"{quoted(cell)} is a spreadsheet's error, not a name.")
             name = tidy(cell)
-            if (name_key := key(name)) == "bye":
+            if (name_key := key(name)) == "bye" and not (is_game or self.findings.bye_is_a_name):
                 return _BYE
             names.append(self.findings.spellings.setdefault(name_key, name))
         return tuple(names)

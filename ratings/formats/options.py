@@ -23,6 +23,7 @@ class ReadOptions:
     oldest: Literal["first", "last"] | None = None
     encoding: str | None = None
     skip_bad_rows: bool = False
+    bye_is_a_name: bool = False
 
 
 class Column(NamedTuple):

@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import cache
 from typing import IO
 
 from ratings.errors import Refused
 from ratings.formats.delimited import Row
 from ratings.formats.games import RATED, RESULT_TEXT, Game
 from ratings.formats.text import check_rows
+from ratings.names import key
 
 _TAG = re.compile(r'\[ *+(\w++)[ \t]*+"((?:\\.|"(?![ \t]*+\])|[^"\\\r\n])*+)("[ \t]*\])?')
 _ENDING = re.compile(r"(?:^|\s)(1-0|0-1|1/2-1/2)$")
@@ -71,8 +73,11 @@ def _starts_a_game(name: str, between: str, tags: dict[str, str]) -> bool:
 
 
 def write_pgn(file: IO[bytes], games: Iterable[Game], event: str = "?") -> None:
+    # Only a stated kind tells a member called Bye from a bye.
+    is_bye = cache(lambda name: key(name) == "bye")
     for game in games:
         result = RESULT_TEXT[game.result]
+        has_bye = any(map(is_bye, game.side1 + game.side2))
         tags = {
             "Event": event,
             "Site": "?",
@@ -84,7 +89,7 @@ def write_pgn(file: IO[bytes], games: Iterable[Game], event: str = "?") -> None:
             "WhitePartner": "".join(game.side1[1:]),
             "BlackPartner": "".join(game.side2[1:]),
             "Score": game.score,
-            "Kind": "" if game.kind == RATED else game.kind,
+            "Kind": "" if game.kind == RATED and not has_bye else game.kind,
             "Note": game.note,
         }
         lines = "".join(f'[{name} "{_escape(value)}"]\n' for name, value in tags.items() if value)

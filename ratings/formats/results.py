@@ -39,7 +39,7 @@ class ResultsFile:
 
 def read_results(data: bytes, filename: str, options: ReadOptions, today: date) -> ResultsFile:
     tables, notes = find_tables(data, filename, options, RESULTS)
-    columns, findings = tables[0].columns(), Findings()
+    columns, findings = tables[0].columns(), Findings(options.bye_is_a_name)
     sheets = [(table.sheet, EntryReader(table, findings).read()) for table in tables]
     has_dates = any(entry[1].strip() for _, entries in sheets for entry in entries)
     try:

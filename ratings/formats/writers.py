@@ -2,18 +2,15 @@
 
 import codecs
 import csv
-import re
 from collections.abc import Iterable, Sequence
-from datetime import date
-from typing import IO, Any
+from typing import IO
 
 from ratings.errors import Refused
 from ratings.formats.delimited import guard
 from ratings.formats.games import RESULT_TEXT, Game
 from ratings.formats.options import quoted
 from ratings.formats.pgn import write_pgn
-
-Cell = str | int | float | date | None
+from ratings.formats.xlsx import Cell, write_xlsx
 
 TABLE_FORMATS = ("csv", "tsv", "xlsx")
 RESULT_FORMATS = (*TABLE_FORMATS, "pgn")
@@ -24,19 +21,17 @@ CONTENT_TYPES = {
     "pgn": "application/x-chess-pgn",
 }
 
-_NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
-_XLSX_ESCAPE = re.compile("_(?=x[0-9A-Fa-f]{4}_)")
-_FIRST_EXCEL_DAY = date(1900, 3, 1).toordinal()
-
 
 def write_table(
     file: IO[bytes], format: str, header: Sequence[str], rows: Iterable[Sequence[Cell]]
-) -> None:
-    """Text stays text in a spreadsheet. Numbers and dates, given as such, stay so too."""
+) -> int:
+    """Text stays text in a spreadsheet. Numbers and dates, given as such, stay so too.
+
+    Returns the size that counts towards the limit of an import.
+    """
     _check_format(format, TABLE_FORMATS)
     if format == "xlsx":
-        _write_xlsx(file, header, rows)
-        return
+        return write_xlsx(file, header, rows)
     # Without the byte-order mark, Excel garbles accented names.
     text = codecs.getwriter("utf-8-sig")(file)
     writer = csv.writer(text, delimiter="\t" if format == "tsv" else ",")
@@ -44,19 +39,20 @@ def write_table(
     writer.writerows(
         [guard(cell) if isinstance(cell, str) else cell for cell in row] for row in rows
     )
+    return file.tell()
 
 
 def write_results(
     file: IO[bytes], format: str, games: Iterable[Game], *, doubles: bool = False, event: str = "?"
-) -> None:
+) -> int:
     """Games, oldest first, as `read_results` reads them back. Only PGN names the `event`."""
     _check_format(format, RESULT_FORMATS)
     if format == "pgn":
         write_pgn(file, games, event)
-        return
+        return file.tell()
     names = ["Player 1", "Partner 1", "Player 2", "Partner 2"][:: 1 if doubles else 2]
     header = ["Date", *names, "Result", "Score", "Kind", "Note"]
-    write_table(file, format, header, (_row(game, len(names) // 2) for game in games))
+    return write_table(file, format, header, (_row(game, len(names) // 2) for game in games))
 
 
 def _row(game: Game, size: int) -> list[Cell]:
@@ -70,33 +66,3 @@ def _row(game: Game, size: int) -> list[Cell]:
 def _check_format(format: str, formats: Sequence[str]) -> None:
     if format not in formats:
         raise Refused(f"{quoted(format)} cannot be written. Choose from: {', '.join(formats)}.")
-
-
-def _write_xlsx(file: IO[bytes], header: Sequence[str], rows: Iterable[Sequence[Cell]]) -> None:
-    from openpyxl import Workbook
-    from openpyxl.cell import WriteOnlyCell
-    from openpyxl.utils import get_column_letter
-
-    book = Workbook(write_only=True)
-    sheet = book.create_sheet()
-    sheet.freeze_panes = "A2"
-    for number in range(1, len(header) + 1):
-        sheet.column_dimensions[get_column_letter(number)].width = 18
-
-    def cell_for(value: Cell) -> Any:
-        if isinstance(value, date) and value.toordinal() < _FIRST_EXCEL_DAY:
-            return value.isoformat()
-        if not isinstance(value, str):
-            return value
-        text = _XLSX_ESCAPE.sub("_x005F_", _NOT_IN_XML.sub(" ", value))
-        if not text or text[0].isalpha():
-            return text or None
-        # The text format keeps 1-0 and =A1 as they are even after someone edits the cell.
-        cell = WriteOnlyCell(sheet, text)
-        cell.data_type, cell.number_format = "s", "@"
-        return cell
-
-    sheet.append([cell_for(title) for title in header])
-    for row in rows:
-        sheet.append([cell_for(value) for value in row])
-    book.save(file)

@@ -4,6 +4,7 @@ from django.db import models
 from django.utils import timezone
 
 from ratings import names
+from ratings.figures import count
 from ratings.models.ladders import Adjustment, Ladder
 from ratings.models.members import Alias, Member
 
@@ -31,6 +32,10 @@ class Import(models.Model):
 
     def __str__(self) -> str:
         return self.filename
+
+    @property
+    def contents(self) -> str:
+        return count(self.rows, "game" if self.subject == self.Subject.RESULTS else "member")
 
 
 class ImportedMember(models.Model):

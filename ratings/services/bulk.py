@@ -26,3 +26,14 @@ def insert(
         else:
             marks = ", ".join(["%s"] * (len(fields) + len(same)))
             cursor.executemany(f"INSERT INTO {target} VALUES ({marks})", whole_rows)  # type: ignore[arg-type]
+
+
+def delete(rows: models.QuerySet) -> int:
+    """In one statement, where `delete` loads every row. Nothing may point at them any more."""
+    return rows._raw_delete(rows.db)
+
+
+def in_batches(ids: Iterable[int], size: int = 500) -> list[list[int]]:
+    """For more ids than one statement can name."""
+    every = list(ids)
+    return [every[start : start + size] for start in range(0, len(every), size)]

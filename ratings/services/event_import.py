@@ -16,6 +16,8 @@ from ratings.models import Event, Import, Ladder, Match, Member, StartingPoint
 from ratings.models.events import MOST_ROUNDS, Board, Entrant, Round
 from ratings.pairing.boards import Kind
 from ratings.services import boards, checks, events, ladders, ledger, members, rounds, writing
+from ratings.services.imports.order import storable
+from ratings.services.imports.undo import note_event
 
 MOST_PLAYERS = 2000
 MOST_SEATS = 40_000
@@ -73,8 +75,9 @@ def bring_in(ladder: Ladder, file: Tournament, filename: str, by: Member | None 
             for lot, member in enumerate(ids.values(), 1)
         )
         seeds = _seed(ladder, file.start, {ids[each.id]: each for each in newcomers})
-        batch = Import.objects.create(ladder=ladder, filename=filename[-255:])
+        batch = Import.objects.create(ladder=ladder, filename=storable(filename), by=by)
         games = _add_rounds(event, ladder, file, ids, batch, club.today)
+        note_event(batch, len(games), [ids[each.id] for each in newcomers])
         if places := [row.place for rows in (seeds, games) for row in rows]:
             seeded = [seed.member_id for seed in seeds]
             ledger.rerate(ladder, min(places), members=seeded, events=[event.pk])

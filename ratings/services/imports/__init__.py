@@ -6,7 +6,7 @@ from dataclasses import replace
 from ratings.formats.members import MembersFile, read_members
 from ratings.formats.options import ReadOptions
 from ratings.formats.results import ResultsFile, read_results
-from ratings.models import Club, Import, Ladder
+from ratings.models import Club, Import, Ladder, Member
 from ratings.queries.roster import roster
 from ratings.queries.standings import standings
 from ratings.services import ledger, writing
@@ -23,6 +23,7 @@ def read(data: bytes, filename: str, subject: str, options: ReadOptions) -> File
     options = replace(options, skip_bad_rows=True)
     if subject == Import.Subject.MEMBERS:
         return read_members(data, filename, options)
+    options = replace(options, bye_is_a_name=bool(Member.objects.named("Bye")))
     return read_results(data, filename, options, latest_today(Club.current()))
 
 

@@ -117,6 +117,9 @@ def begin(
 
 
 def keep_record(ladder: Ladder, order: Order, text: str, **details: Any) -> Import:
-    printable = "".join(letter if letter.isprintable() else "?" for letter in order.filename)
     writing.record(text, order.by, ladder=ladder)
-    return ladder.imports.create(filename=printable[-LONGEST_FILENAME:], by=order.by, **details)
+    return ladder.imports.create(filename=storable(order.filename), by=order.by, **details)
+
+
+def storable(filename: str) -> str:
+    return "".join(each if each.isprintable() else "?" for each in filename[-LONGEST_FILENAME:])

@@ -1,0 +1,152 @@
+"""Sending a file, and saying how to read it."""
+
+from collections.abc import Iterable, Sequence
+from hashlib import sha256
+from typing import Any
+
+from django import forms
+from django.utils.text import slugify
+
+from ratings.formats.dates import ORDERS
+from ratings.formats.layouts import RESULT_ROLES
+from ratings.formats.members import MEMBER_ROLES
+from ratings.formats.options import Column, NeedsOption, ReadOptions
+from ratings.formats.text import check_size
+from ratings.forms.fields import PRESET_CHOICES, DayInput, as_form_error
+from ratings.models import Import, Ladder, Member
+from ratings.models.imports import Upload
+from ratings.services.imports import Order
+
+NEW_LADDER = "+"
+COLUMN, SAME = "column", "same:"
+
+_AUTOMATIC = [("", "As the file suggests")]
+_ENCODINGS = {
+    "utf-8": "UTF-8",
+    "utf-16": "UTF-16",
+    "cp1252": "Western European",
+    "cp1250": "Central European",
+    "cp1257": "Baltic",
+    "cp1251": "Cyrillic",
+    "cp1253": "Greek",
+    "cp1254": "Turkish",
+    "cp1255": "Hebrew",
+    "cp1256": "Arabic",
+    "mac_roman": "Old Macintosh",
+    "cp932": "Japanese",
+    "gb18030": "Chinese, simplified",
+    "cp950": "Chinese, traditional",
+    "cp949": "Korean",
+}
+
+
+def _choice(label: str, choices: Iterable[tuple[str, str]]) -> forms.ChoiceField:
+    return forms.ChoiceField(label=label, choices=list(choices), required=False)
+
+
+class UploadForm(forms.Form):
+    subject = forms.ChoiceField(label="It holds", choices=Import.Subject, required=False)
+    file = forms.FileField(required=False, help_text="CSV, TSV, XLSX, XLS, ODS or PGN, to 50 MB.")
+    rows = forms.CharField(
+        label="Or paste rows from a spreadsheet",
+        required=False,
+        strip=False,
+        widget=forms.Textarea(attrs={"rows": 6, "wrap": "off"}),
+    )
+
+    def clean(self) -> dict[str, Any]:
+        data = self.cleaned_data
+        file, rows = data.get("file"), data.get("rows", "")
+        if not self.errors and bool(file) == bool(rows.strip()):
+            raise forms.ValidationError("Choose a file or paste rows: one of the two.")
+        with as_form_error():
+            check_size(file.size if file else 0)
+        return {
+            "data": file.read() if file else rows.encode(),
+            "filename": file.name if file else "Pasted rows",
+            "subject": data.get("subject") or Import.Subject.RESULTS,
+        }
+
+
+class PreviewForm(forms.Form):
+    """The columns and the names differ from file to file, so the page draws those itself."""
+
+    READING = ("header", "date_order", "date", "oldest", "encoding")
+
+    ladder = _choice("Into", [])
+    name = forms.CharField(label="Its name", max_length=60, required=False)
+    rules = _choice("Its rules", PRESET_CHOICES)
+    meaning = _choice(
+        "The ratings are where players",
+        [("", "Choose…"), ("stand", "stand now"), ("start", "start, before any game here")],
+    )
+    as_of = forms.DateField(label="“Now” is the end of", required=False, widget=DayInput)
+    header = _choice("Header", [*_AUTOMATIC, ("yes", "There is one"), ("no", "There is none")])
+    date_order = _choice("Dates", [*_AUTOMATIC, *((k, v.capitalize()) for k, v in ORDERS.items())])
+    date = forms.DateField(label="Day of undated games", required=False, widget=DayInput)
+    oldest = _choice("Oldest game", [*_AUTOMATIC, ("first", "At the top"), ("last", "At the end")])
+    encoding = _choice("Alphabet", [*_AUTOMATIC, *_ENCODINGS.items()])
+    pending = forms.BooleanField(label="Leave the games to be confirmed", required=False)
+
+    def __init__(self, data: Any, upload: Upload) -> None:
+        super().__init__(data)
+        self.sent, self.upload = data, upload
+        self.is_results = upload.subject == Import.Subject.RESULTS
+        self.ladders = dict(Ladder.objects.values_list("slug", "name"))
+        self.fields["ladder"].choices = [*self.ladders.items(), (NEW_LADDER, "A new ladder…")]  # type: ignore[attr-defined]
+        for_results = "date_order", "date", "oldest", "pending"
+        for name in ("meaning", "as_of") if self.is_results else for_results:
+            del self.fields[name]
+
+    @property
+    def roles(self) -> dict[str, str]:
+        return RESULT_ROLES if self.is_results else MEMBER_ROLES
+
+    @property
+    def is_unusual(self) -> bool:
+        return any(map(self.sent.get, self.READING))
+
+    @property
+    def same(self) -> dict[str, str]:
+        """Each name in the file that is said to be somebody else's."""
+        said = ((name, self.sent[name].strip()) for name in self.sent if name.startswith(SAME))
+        return {name.removeprefix(SAME): meant for name, meant in said if meant}
+
+    def reading(self) -> ReadOptions:
+        chosen: dict[str, Any] = {name: self.cleaned_data.get(name) or None for name in self.READING}
+        chosen["header"] = chosen["header"] and chosen["header"] == "yes"
+        return ReadOptions(self.sent.getlist(COLUMN) or None, **chosen)
+
+    def order(self, by: Member) -> Order:
+        data = self.cleaned_data
+        slug = data["ladder"] or next(iter(self.ladders), Ladder.FIRST_SLUG)
+        is_new = slug == NEW_LADDER
+        if data.get("meaning") == "stand" and not data["as_of"]:
+            raise NeedsOption("Give the day on which the list was right.", "as_of")
+        return Order(
+            self.upload.filename,
+            self._new_slug(data["name"]) if is_new else slug,
+            by,
+            skip_bad_rows=True,
+            same=self.same,
+            ladder_name=data["name"],
+            rules=data["rules"] if is_new else None,
+            pending=data.get("pending", False),
+            as_of=data["as_of"] if data.get("meaning") == "stand" else None,
+            are_starts=data.get("meaning") == "start",
+        )
+
+    def _new_slug(self, name: str) -> str:
+        if not name:
+            raise NeedsOption("Give the new ladder a name.", "name")
+        if name.casefold() in map(str.casefold, self.ladders.values()):
+            raise NeedsOption(f"There is already a ladder called “{name}”.", "name")
+        stem = slugify(name)[:40] or "ladder"
+        slugs = [stem, *(f"{stem}-{number}" for number in range(2, len(self.ladders) + 2))]
+        return next(slug for slug in slugs if slug not in self.ladders)
+
+    def stamp(self, order: Order, columns: Sequence[Column]) -> str:
+        """Differs whenever the import would, so that nothing is imported unseen."""
+        how = [self.cleaned_data.get(name) for name in self.READING]
+        what = order.slug, order.rules, order.pending, order.as_of, sorted(order.same.items())
+        return sha256(repr((how, what, columns)).encode()).hexdigest()

@@ -1,0 +1,53 @@
+from argparse import ArgumentParser
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from ratings.errors import Refused
+from ratings.figures import count
+from ratings.formats.text import LARGEST_FILE
+from ratings.formats.writers import RESULT_FORMATS, write_results
+from ratings.management import base
+from ratings.models import Club
+from ratings.queries import exports
+from ratings.queries.roster import roster
+
+
+class Command(base.ClubCommand):
+    help = "Write a ladder's results as CSV, TSV, XLSX or PGN."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", type=Path, help="its extension gives the format")
+        base.add_ladder_option(parser)
+
+    def handle(self, *args: Any, file: Path, **options: Any) -> None:
+        format = file.suffix.removeprefix(".").lower()
+        if format not in RESULT_FORMATS:
+            raise Refused(f"End the file’s name with one of: .{', .'.join(RESULT_FORMATS)}.")
+        ladder = base.chosen_ladder(options["ladder"])
+        games = list(exports.results(ladder, roster(Club.current())))
+        try:
+            # Beside the file, so that an earlier export is replaced whole or not at all.
+            with TemporaryDirectory(prefix=".", dir=file.parent) as folder:
+                with (unfinished := Path(folder, file.name)).open("wb") as to:
+                    size = write_results(
+                        to,
+                        format,
+                        base.progress(games, "Writing"),
+                        doubles=ladder.doubles,
+                        event=ladder.name,
+                    )
+                unfinished.replace(file)
+        except OSError as error:
+            raise Refused(f"{file} cannot be written: {error.strerror}.") from None
+        self.stdout.write(f"Wrote {count(len(games), 'game')} to {file}.")
+        if more := exports.beyond_games(ladder):
+            self.stdout.write(
+                f"The ratings also depend on {' and '.join(more)}, which this file does not hold. "
+                "`clubladder backup` keeps everything."
+            )
+        if size > LARGEST_FILE:
+            self.stdout.write(
+                "This file is too large to be imported again. CSV is the smallest format, and "
+                "`clubladder backup` moves a club of any size."
+            )

@@ -1,0 +1,127 @@
+"""Taking one import out again, as a whole."""
+
+from collections.abc import Collection, Sequence
+
+from django.db.models import Min
+
+from ratings.elo import places
+from ratings.errors import Refused
+from ratings.figures import count
+from ratings.models import (
+    Adjustment,
+    Alias,
+    Event,
+    Import,
+    Ladder,
+    Match,
+    MatchChange,
+    Member,
+    Record,
+)
+from ratings.models.events import Board
+from ratings.models.imports import FormerName, ImportedMember
+from ratings.services import bulk, ladders, ledger, merging, writing
+from ratings.services.imports import listed, starts
+
+# What may point at a member without showing that the club has any use for them.
+_NO_TIE = (ImportedMember, FormerName, Alias, Record)
+
+
+def undo(
+    import_id: int,
+    by: Member | None = None,
+    *,
+    keep_ladder: bool = False,
+    progress: ledger.Progress = iter,
+) -> str:
+    """Returns what was removed, in words."""
+    with writing.club():
+        imported = Import.objects.filter(pk=import_id).first()
+        if imported is None:
+            raise Refused("There is no such import. It may already have been undone.")
+        entries = list(imported.people.select_related("adjustment"))
+        with writing.ladder(imported.ladder_id) as ladder:
+            games, first_game = _remove_games(imported)
+            adjustments = [entry.adjustment for entry in entries if entry.adjustment]
+            touched = [*first_game, *(adjustment.place for adjustment in adjustments)]
+            Adjustment.objects.filter(pk__in=imported.people.values("adjustment")).delete()
+            Alias.objects.filter(pk__in=imported.people.values("alias")).delete()
+            mailed = imported.people.filter(gave_email=True).values("member")
+            Member.objects.filter(pk__in=mailed, last_login=None).update(email="")
+            imported.delete()
+            restarted = [*_restore_starts(ladder, entries), *listed.recount(ladder)]
+            if touched or restarted:
+                since = places.BEGINNING if restarted else min(touched)
+                ledger.rerate(ladder, since, members=restarted, progress=progress)
+        gone = _remove_members({entry.member_id for entry in entries if entry.is_new})
+        parts = (games, "game"), (len(adjustments) or len(restarted), "rating"), (gone, "member")
+        removed = ", ".join(count(*part) for part in parts if part[0]) or "nothing else"
+        writing.record(f"Undid an import, removing {removed}.", by, ladder=ladder)
+        if imported.made_ladder and not keep_ladder and _is_spare(ladder):
+            ladders.delete(ladder)
+            removed += f" and the ladder {ladder}"
+        return removed
+
+
+def note_event(imported: Import, games: int, newcomers: Collection[int]) -> None:
+    """Records what an event's file brought, so that it can be undone like any other."""
+    imported.rows, current = games, starts.of(imported.ladder)
+    imported.save()
+    ImportedMember.objects.bulk_create(
+        ImportedMember(imported=imported, member_id=each, is_new=True, start_before=starts.NONE, start_after=current[each])
+        for each in newcomers
+    )
+
+
+def _remove_games(imported: Import) -> tuple[int, list[int]]:
+    """Returns how many went, and the place of the first if there was one."""
+    matches = Match.objects.filter(imported=imported)
+    first = matches.aggregate(first=Min("place"))["first"]
+    events = list(Event.objects.filter(pk__in=matches.exclude(event=None).values("event")))
+    for event in events:
+        if event.matches.exclude(imported=imported).exists():
+            raise Refused(
+                f"“{event}” has games that were entered since. Delete that event first: "
+                "its games stay on the ladder, and the import can then be undone."
+            )
+    Board.objects.filter(match__imported=imported).update(match=None)
+    MatchChange.objects.filter(match__imported=imported).delete()
+    games = bulk.delete(matches)
+    for event in events:
+        event.delete()
+    return games, [first] if first else []
+
+
+def _restore_starts(ladder: Ladder, entries: Sequence[ImportedMember]) -> list[int]:
+    """A starting point that has been changed again since stays as it is."""
+    current = starts.of(ladder)
+    changes = {
+        entry.member_id: entry.start_before
+        for entry in entries
+        if entry.start_before
+        and entry.start_before != entry.start_after == current[entry.member_id]
+    }
+    starts.change(ladder, changes)
+    return list(changes)
+
+
+def _remove_members(brought_in: Collection[int]) -> int:
+    """Those whom the club has since had a use for stay, and pass to any import that has them."""
+    plain = Member.objects.filter(role=Member.Role.MEMBER, last_login=None, is_erased=False)
+    unused = set(plain.values_list("pk", flat=True)).intersection(brought_in)
+    for table, field in merging.references():
+        if unused and table not in _NO_TIE:
+            unused.difference_update(
+                table._base_manager.order_by().values_list(field, flat=True).distinct()
+            )
+    unused.difference_update(ImportedMember.objects.values_list("member", flat=True))
+    for some in bulk.in_batches(set(brought_in) - unused):
+        ImportedMember.objects.filter(member__in=some).update(is_new=True)
+    for some in bulk.in_batches(unused):
+        Member.objects.filter(pk__in=some).delete()
+    return len(unused)
+
+
+def _is_spare(ladder: Ladder) -> bool:
+    held = ladder.matches, ladder.starting_points, ladder.adjustments, ladder.events, ladder.imports
+    return Ladder.objects.count() > 1 and not any(each.exists() for each in held)

@@ -1,0 +1,160 @@
+"""Making one member of two who are the same person."""
+
+from django.db.models import Min, Model, QuerySet
+
+from ratings import describe
+from ratings.errors import Refused
+from ratings.figures import count
+from ratings.models import (
+    Adjustment,
+    Alias,
+    Club,
+    Import,
+    Ladder,
+    Link,
+    Match,
+    MatchChange,
+    Member,
+    RatingSnapshot,
+    Record,
+    Standing,
+    StartingPoint,
+)
+from ratings.models.challenges import Challenge
+from ratings.models.events import Board, Entrant
+from ratings.models.imports import FormerName, ImportedMember
+from ratings.models.mail import Mail
+from ratings.models.matches import SEATS, MatchQuerySet
+from ratings.models.seasons import SeasonLine
+from ratings.queries.roster import roster
+from ratings.services import ledger, members, writing
+
+# Every column that points at a member is in one of these two, and a test holds them to that.
+MOVED: dict[type[Model], tuple[str, ...]] = {
+    Adjustment: ("member",),
+    Alias: ("member",),
+    Board: ("first", "second"),
+    Challenge: ("challenger", "opponent"),
+    Entrant: ("member",),
+    FormerName: ("member",),
+    Import: ("by",),
+    ImportedMember: ("member",),
+    Match: (*SEATS, "reported_by"),
+    MatchChange: (*SEATS, "by"),
+    Member.groups.through: ("member",),
+    Record: ("by", "member"),
+    SeasonLine: ("member",),
+    StartingPoint: ("member",),
+}
+# A link must not come to open another account, and the replay writes the ratings again.
+DROPPED: dict[type[Model], tuple[str, ...]] = dict.fromkeys(
+    (Link, Mail, RatingSnapshot, Standing), ("member",)
+)
+
+
+def references() -> list[tuple[type[Model], str]]:
+    """Each column of the club's tables that points at a member."""
+    tables = Member._meta.app_config.get_models(include_auto_created=True)
+    return [
+        (table, field.name)
+        for table in tables
+        for field in table._meta.fields
+        if field.related_model is Member
+    ]
+
+
+def check(one: Member, other: Member) -> None:
+    """Refuses two members who cannot be one person."""
+    if one.pk == other.pk:
+        raise Refused("Choose two different members.")
+    standing = Match.Status.PENDING, Match.Status.CONFIRMED
+    games = _games_of_both(one, other).filter(status__in=standing).oldest_first()
+    if game := games.select_related("ladder").first():
+        more = f", and {count(games.count() - 1, 'more game')}" if games[1:2] else ""
+        raise Refused(
+            f"{one} and {other} played in the same game, so they are two people: "
+            f"{describe.headline(game, roster(Club.current()))} on "
+            f"{describe.full_day(game.played_on)} ({game.ladder}){more}. "
+            "If that is a mistake, correct, void or reject it first."
+        )
+    for entrant in Entrant.objects.filter(member=one, event__is_finished=False):
+        event = entrant.event
+        drawn = event.entrants.filter(member=other, lot__isnull=False)
+        boards = Board.objects.filter(round__event=event).values_list("round", "first", "second")
+        rounds = [{row[0] for row in boards if each.pk in row[1:]} for each in (one, other)]
+        if (entrant.lot and drawn.exists()) or rounds[0] & rounds[1]:
+            raise Refused(f"{one} and {other} are both paired in “{event}”. Finish it first.")
+
+
+def merge(kept: Member, gone: Member, by: Member | None = None) -> Member:
+    """`kept` gets all that was `gone`'s, whose name is remembered for imports."""
+    with writing.club():
+        kept, gone = members.fresh(kept), members.fresh(gone)
+        check(kept, gone)
+        if by and by.pk == gone.pk:
+            raise Refused(f"You are signed in as {gone}. Keep that member, and rename it after.")
+        firsts = {ladder: _first_place(ladder, kept, gone) for ladder in Ladder.objects.all()}
+        _drop_clashes(kept, gone)
+        for table, fields in MOVED.items():
+            for field in fields:
+                table._base_manager.filter(**{field: gone}).update(**{field: kept})
+        _join_accounts(kept, gone)
+        both = [kept.pk, gone.pk]
+        gone.delete()
+        Alias.objects.update_or_create(key=gone.key, defaults={"member": kept, "name": gone.name})
+        writing.record("Merged another member into this one.", by, member=kept.pk)
+        for ladder, first in firsts.items():
+            with writing.ladder(ladder) as ladder:
+                if first is not None:
+                    ledger.rerate(ladder, first, members=both)
+        return kept
+
+
+def _games_of_both(one: Member, other: Member) -> MatchQuerySet:
+    return Match.objects.of(one.pk).of(other.pk)
+
+
+def _first_place(ladder: Ladder, kept: Member, gone: Member) -> int | None:
+    """Where the merge first makes a difference."""
+    seeds = ladder.starting_points
+    moving = [kept, gone] if seeds.filter(member=gone).exists() else [gone]
+    sources: list[QuerySet] = [seeds.all(), RatingSnapshot.objects.filter(ladder=ladder)]
+    firsts = (rows.filter(member__in=moving).aggregate(at=Min("place"))["at"] for rows in sources)
+    return min(filter(None, firsts), default=None)
+
+
+def _drop_clashes(kept: Member, gone: Member) -> None:
+    """What would be there twice, or would set a member against themselves."""
+    both = [kept, gone]
+    Board.objects.filter(first__in=both, second__in=both).delete()
+    Challenge.objects.filter(challenger__in=both, opponent__in=both).delete()
+    _games_of_both(kept, gone).delete()  # None of them counts, or `check` would have refused.
+    gone.groups.remove(*kept.groups.all())
+    gone.starting_points.filter(ladder__in=kept.starting_points.values("ladder")).delete()
+    twice = Entrant.objects.filter(event__in=Entrant.objects.filter(member=gone).values("event"))
+    for own in twice.filter(member=kept):
+        other = twice.get(member=gone, event=own.event_id)
+        min(other, own, key=lambda each: (bool(each.lot), each.status == "here")).delete()
+
+    # Undoing an import takes away only a member whom imports alone brought in.
+    entries = ImportedMember.objects.all()
+    if not all(entries.filter(member=each, is_new=True).exists() for each in both):
+        entries.filter(member__in=both).update(is_new=False)
+    if kept.email:
+        entries.filter(member=gone).update(gave_email=False)
+
+
+def _join_accounts(kept: Member, gone: Member) -> None:
+    role = max(kept.role, gone.role, key=Member.Role.values.index)
+    if role != kept.role:
+        kept.links.all().delete()
+    if role != kept.role or not kept.has_usable_password():
+        kept.password = gone.password
+    kept.role = role
+    kept.email = kept.email or gone.email
+    kept.wants_email = kept.wants_email and gone.wants_email
+    kept.is_private = kept.is_private or gone.is_private
+    kept.joined_on = min(kept.joined_on, gone.joined_on)
+    kept.left_on = kept.left_on and gone.left_on and max(kept.left_on, gone.left_on)
+    kept.last_login = max(filter(None, (kept.last_login, gone.last_login)), default=None)
+    kept.save()

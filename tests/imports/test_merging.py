@@ -1,0 +1,101 @@
+import pytest
+from django.urls import reverse
+
+from ratings.errors import Refused
+from ratings.models import Event, Group, Link, Match, Member
+from ratings.models.challenges import Challenge
+from ratings.models.events import Board, Entrant, Round
+from ratings.services import links, matches, members, merging, seasons
+from tests.cast import MARCH_1, MARCH_2, MARCH_3, URL, client_of, text_of
+
+
+@pytest.fixture
+def anne(cast):
+    anne = members.add("Anne")
+    cast.play(cast.ann, cast.bo, day=MARCH_1)
+    cast.play(anne, cast.cy, day=MARCH_2)
+    return anne
+
+
+def screen(*two):
+    return reverse("admin:merge", args=[each.pk for each in two])
+
+
+def test_a_merge_handles_every_column_that_points_at_a_member():
+    handled = [
+        (table, field)
+        for tables in (merging.MOVED, merging.DROPPED)
+        for table, fields in tables.items()
+        for field in fields
+    ]
+    assert sorted(handled, key=str) == sorted(merging.references(), key=str)
+
+
+def test_the_preview_shows_what_the_merge_then_gives(cast, anne):
+    admin = client_of(cast.admin)
+    chosen = {"action": "merge", "_selected_action": [anne.pk, cast.ann.pk]}
+    url = admin.post("/admin/ratings/member/", chosen).url
+    assert "Which name stays?" in text_of(admin.get(url))
+    assert "1531.3 from 2 games" in text_of(admin.post(url, {"keep": cast.ann.pk}))
+    assert cast.ratings(cast.ann, anne) == [1516, 1516]
+    admin.post(url, {"keep": cast.ann.pk, "sure": ""})
+    assert cast.ratings(cast.ann) == [1531.26] and anne.pk not in cast.table.players
+    assert Member.objects.named("anne") == cast.ann
+    assert admin.get(url).status_code == 404
+
+
+def test_two_who_played_each_other_are_refused_until_that_game_is_void(cast):
+    first, _ = cast.base()
+    page = client_of(cast.admin).post(screen(cast.ann, cast.bo), {"sure": ""})
+    assert "Ann Archer beat Bo Baker on 1 Mar 2026" in text_of(page)
+    assert cast.ratings() == [1516, 1500.74, 1483.26]
+    matches.void(first.pk)
+    merging.merge(cast.ann, cast.bo)
+    assert cast.ratings(cast.ann, cast.cy) == [1516, 1484] and Match.objects.count() == 1
+
+
+def test_only_an_admin_merges_and_never_themselves_away(cast, anne):
+    confirmer = members.update(cast.bo, role=Member.Role.CONFIRMER)
+    assert client_of(confirmer).post(screen(cast.ann, anne), {"sure": ""}).status_code == 403
+    page = client_of(cast.admin).post(screen(anne, cast.admin), {"sure": ""})
+    assert "You are signed in as Ada Admin" in text_of(page)
+    assert "two different" in text_of(client_of(cast.admin).get(screen(anne, anne)))
+
+
+@pytest.mark.parametrize(("own_seed", "rating"), [(None, 1614.98), (1400, 1440.11)])
+def test_the_starting_point_is_that_of_the_kept_member_if_they_have_one(cast, anne, own_seed, rating):
+    cast.seed(anne, 1600)
+    cast.seed(cast.ann, own_seed)
+    merging.merge(cast.ann, anne)
+    assert cast.ratings(cast.ann) == [rating]
+
+
+def test_the_account_keeps_the_privacy_and_rights_of_both_and_no_link_gains_any(cast, anne):
+    juniors = Group.objects.create(name="Juniors")
+    juniors.members.add(anne, cast.ann)
+    members.update(anne, is_private=True, email="a@example.org", role=Member.Role.CONFIRMER)
+    links.sign_in_links([anne, cast.ann])
+    kept = merging.merge(cast.ann, anne)
+    assert (kept.is_private, kept.email, kept.role) == (True, "a@example.org", "confirmer")
+    assert list(juniors.members.all()) == [kept] and not Link.objects.exists()
+
+
+def test_events_seasons_and_challenges_follow(cast, anne):
+    season = seasons.close(cast.ladder, "Spring", MARCH_3, after=None)
+    event = Event.objects.create(ladder=cast.ladder, name="Cup", day=MARCH_1)
+    first = Round.objects.create(event=event, number=1, day=MARCH_1)
+    days = {"made_on": cast.today, "last_day": cast.today, "place": 1}
+    for number, (one, other) in enumerate([(cast.ann, cast.bo), (anne, cast.cy)]):
+        Board.objects.create(round=first, number=number, first=one, second=other)
+        Entrant.objects.bulk_create(Entrant(event=event, member=each) for each in (one, other))
+        Challenge.objects.create(ladder=cast.ladder, challenger=anne, opponent=[cast.ann, other][number], **days)
+    with pytest.raises(Refused, match="both paired in “Cup”"):
+        merging.merge(cast.ann, anne)
+    second = Round.objects.create(event=event, number=2, day=MARCH_2)
+    Board.objects.filter(first=anne).update(round=second)
+    merging.merge(cast.ann, anne)
+    assert event.entrants.count() == 3 and Board.objects.filter(first=cast.ann).count() == 2
+    assert Challenge.objects.get().challenger == cast.ann
+    client = client_of(cast.ann)
+    for page in (f"events/{event.pk}/", f"seasons/{season.pk}/"):
+        assert "Ann Archer" in text_of(client.get(URL + page))

@@ -1,0 +1,63 @@
+import pytest
+from django.core.management import CommandError
+
+from ratings.models import Alias, Event, Import, Ladder, Match, Member, StartingPoint
+from ratings.services import matches
+from tests.cast import MARCH_3
+from tests.outside_data import data_file
+
+ROWS = ["2026-02-01,Annie,Dee,0-1", "2026-02-02,Ed,Bo Baker,1-0"]
+
+
+def undo(desk, which=0):
+    return desk.run("undo_import", Import.objects.all()[which].pk)
+
+
+def test_undo_leaves_the_club_as_it_was_and_the_file_can_come_again(desk, cast):
+    cast.base()
+    before = desk.standings()
+    desk.results(ROWS, "--same", "Annie=Ann Archer")
+    matches.void(Match.objects.oldest_first()[0].pk)
+    assert "file.csv, 2 games to main" in desk.run("undo_import")
+    assert undo(desk) == "Removed: 2 games, 2 members.\n"
+    assert desk.standings() == before and not Alias.objects.exists()
+    assert "2 new games" in desk.results(ROWS)
+    with pytest.raises(CommandError, match="no such import"):
+        desk.run("undo_import", 10**30)
+
+
+def test_members_stay_for_as_long_as_the_club_has_a_use_for_them(desk, cast):
+    desk.results(ROWS)
+    desk.results([*ROWS, "2026-02-03,Annie,Ed,1-0"])
+    cast.play(Member.objects.named("Dee"), cast.cy, day=MARCH_3)
+    undo(desk, 1)
+    assert desk.ratings()["Annie"] == desk.ratings()["Dee"] == 1516
+    undo(desk)
+    assert [name for name in ("Annie", "Dee", "Ed") if Member.objects.named(name)] == ["Dee"]
+
+
+@pytest.mark.parametrize("meaning", [["--starting-points"], ["--as-of", "2026-03-02"]])
+def test_undoing_a_list_restores_ratings_starting_points_and_addresses(desk, cast, meaning):
+    cast.seed(cast.ann, 1550, 3)
+    cast.base()
+    before = desk.standings()
+    rows = ["Ann Archer,1900,50,ann@example.org", "Bo Baker,1200,9,", "Dee,1300,7,"]
+    desk.members(rows, *meaning, header="name,rating,games,email")
+    assert desk.standings() != before
+    undo(desk)
+    assert desk.standings() == before
+    assert list(StartingPoint.objects.values_list("rating", "games")) == [(1550, 3)]
+    assert not Member.objects.exclude(email="").exists()
+
+
+def test_a_ladder_that_the_import_made_goes_with_it(desk, cast):
+    desk.results(ROWS, "--ladder", "mian")
+    assert "the ladder Mian" in undo(desk)
+    assert Ladder.objects.count() == 1
+
+
+def test_an_imported_event_is_undone_with_its_members(desk, cast):
+    before = desk.standings()
+    desk.run("import_event", data_file("trf/online_swiss_byes.trf"))
+    assert "56 games, 13 members" in undo(desk)
+    assert desk.standings() == before and not Event.objects.exists()
