@@ -19,7 +19,11 @@ Chore = Callable[[], object]
 # The seconds between turns. Each line has a thread, and so a database connection, of its own.
 CHORES: dict[int, dict[str, Chore]] = {
     5: {"Sending email": mail.send_due},
-    3600: {"The daily backup": daily.keep, "Clearing old sessions": SessionStore.clear_expired, "Clearing old uploads": uploads.drop_stale},
+    3600: {
+        "The daily backup": daily.keep,
+        "Clearing old sessions": SessionStore.clear_expired,
+        "Clearing old uploads": uploads.drop_stale,
+    },
 }
 
 

@@ -113,7 +113,9 @@ class PreviewForm(forms.Form):
         return {name.removeprefix(SAME): meant for name, meant in said if meant}
 
     def reading(self) -> ReadOptions:
-        chosen: dict[str, Any] = {name: self.cleaned_data.get(name) or None for name in self.READING}
+        chosen: dict[str, Any] = {
+            name: self.cleaned_data.get(name) or None for name in self.READING
+        }
         chosen["header"] = chosen["header"] and chosen["header"] == "yes"
         return ReadOptions(self.sent.getlist(COLUMN) or None, **chosen)
 

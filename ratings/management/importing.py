@@ -75,7 +75,7 @@ class ImportCommand(base.ClubCommand):
             advice = "Nothing was imported. Mend those rows, or give --skip-bad-rows."
             raise Refused(f"{rows}\n{advice}") from None
         except NeedsOption as need:
-            hint = _HINTS.get(need.option) or f"--columns with one of {' '.join(self.roles)} each"
+            hint = _HINTS.get(need.option) or f"--columns, a role for each: {','.join(self.roles)}"
             raise Refused(f"{need} Give {hint}.") from None
         self._print(summary, options["dry_run"])
 

@@ -24,7 +24,8 @@ class Import(models.Model):
     at = models.DateTimeField("when", default=timezone.now)
     by = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="+")
     rows = models.PositiveIntegerField(default=0)  # the games or members that it added or changed
-    has_dates = models.BooleanField(default=True)
+    # Only for a file without dates: how many of its oldest games earlier imports had brought.
+    leading_rows = models.PositiveIntegerField(null=True)
     made_ladder = models.BooleanField(default=False)
 
     class Meta:

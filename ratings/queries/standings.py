@@ -24,6 +24,9 @@ def standings(club: Club, ladder: Ladder, people: Roster, as_of: date | None = N
     ladder_then = table(club, ladder, as_of)
     players = [*ladder_then.ranked, *ladder_then.unranked]
     if ladder_then.day == club.today:
+        # An import before the club had its time zone may have seeded someone "tomorrow".
+        listed = {player.member for player in players}
+        players += [each for each in ladder_then.players.values() if each.member not in listed]
         placed = set(Standing.objects.values_list("member", flat=True))
         players += [
             ladder_then.players[each.id] for each in people.current if each.id not in placed

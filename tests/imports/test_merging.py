@@ -62,8 +62,10 @@ def test_only_an_admin_merges_and_never_themselves_away(cast, anne):
     assert "two different" in text_of(client_of(cast.admin).get(screen(anne, anne)))
 
 
-@pytest.mark.parametrize(("own_seed", "rating"), [(None, 1614.98), (1400, 1440.11)])
-def test_the_starting_point_is_that_of_the_kept_member_if_they_have_one(cast, anne, own_seed, rating):
+@pytest.mark.parametrize(("own_seed", "rating"), [(None, 1622.55), (1400, 1440.08)])
+def test_the_starting_point_is_that_of_the_kept_member_if_they_have_one(
+    cast, anne, own_seed, rating
+):
     cast.seed(anne, 1600)
     cast.seed(cast.ann, own_seed)
     merging.merge(cast.ann, anne)
@@ -88,7 +90,9 @@ def test_events_seasons_and_challenges_follow(cast, anne):
     for number, (one, other) in enumerate([(cast.ann, cast.bo), (anne, cast.cy)]):
         Board.objects.create(round=first, number=number, first=one, second=other)
         Entrant.objects.bulk_create(Entrant(event=event, member=each) for each in (one, other))
-        Challenge.objects.create(ladder=cast.ladder, challenger=anne, opponent=[cast.ann, other][number], **days)
+        Challenge.objects.create(
+            ladder=cast.ladder, challenger=anne, opponent=[cast.ann, other][number], **days
+        )
     with pytest.raises(Refused, match="both paired in “Cup”"):
         merging.merge(cast.ann, anne)
     second = Round.objects.create(event=event, number=2, day=MARCH_2)

@@ -12,7 +12,7 @@ from tests.outside_data import data_file
         ("club/squash_box_league.csv", [], 8135, 566),
         ("club/chess_club.csv", [], 70, 23),
         ("club/office_chess.csv", ["--columns", "date,player1,player2,result"], 176, 17),
-        ("club/foosball_doubles.csv", ["--columns", "COLS"], 706, 29),
+        ("club/foosball_doubles.csv", ["--columns", "winner,winner,loser,loser,-,date"], 706, 29),
         ("club/foosball_singles.csv", [], 581, 18),
         ("club/squash_office.csv", [], 151, 12),
         ("club/table_tennis.csv", ["--skip-bad-rows"], 796, 58),

@@ -24,11 +24,15 @@ def test_a_fresh_club_gets_its_ladder_members_and_ratings(desk):
     said = desk.results([*BASE, "2026-03-09,Ann,Dee,"], *K32)
     assert desk.ratings() == BASE_RATINGS
     assert "2 new games" in said and "1 fixture" in said and "Ann; Bo; Cy" in said
-    assert desk.run("standings", "--format", "csv").splitlines()[1].endswith(",1,Ann,1516.0,1,1,0,0")
+    assert (
+        desk.run("standings", "--format", "csv").splitlines()[1].endswith(",1,Ann,1516.0,1,1,0,0")
+    )
 
 
 def test_a_dry_run_prints_the_ladder_and_near_names_and_changes_nothing(desk):
-    said = desk.results(["2026-03-01,John Smith,Bo,1-0", "2026-03-01,Jon Smith,Cy,0-1"], "--dry-run")
+    said = desk.results(
+        ["2026-03-01,John Smith,Bo,1-0", "2026-03-01,Jon Smith,Cy,0-1"], "--dry-run"
+    )
     assert "Jon Smith: like John Smith" in said and "1520" in said
     assert not (Member.objects.exists() or Ladder.objects.exists())
 
@@ -113,7 +117,9 @@ def test_a_file_without_dates_is_matched_by_its_leading_rows(desk):
 def test_every_bad_row_is_listed_whether_the_file_or_the_ladder_is_at_odds(desk, cast):
     cast.use_rules(Rules(draws=False))
     rows = [*BASE, "2026-03-03,Di,Ed,draw", "2026-03-03,Bo,bo,1-0", "1700-01-01,Ann,Bo,1-0"]
-    with pytest.raises(CommandError, match=r"(?s)Line 4.*no draws.*Line 5.*Line 6.*--skip-bad-rows"):
+    with pytest.raises(
+        CommandError, match=r"(?s)Line 4.*no draws.*Line 5.*Line 6.*--skip-bad-rows"
+    ):
         desk.results(rows)
     assert not Match.objects.exists()
     assert "Skipped 3 rows" in desk.results(rows, "--skip-bad-rows")

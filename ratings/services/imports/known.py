@@ -88,23 +88,25 @@ def after_leading_rows(
 ) -> Sequence[Result]:
     """For a file without dates: what follows the rows that earlier such files began with."""
     done = 0
-    for imported in ladder.imports.filter(has_dates=False).order_by("pk"):
+    for imported in ladder.imports.exclude(leading_rows=None).order_by("leading_rows", "pk"):
+        if (start := imported.leading_rows or 0) > done:
+            break
         matches = Match.objects.filter(imported=imported).order_by("pk")
         first = _as_first_entered(matches)
-        stored = list(matches.values_list("pk", *_FIELDS)[: len(results) - done])
+        stored = list(matches.values_list("pk", *_FIELDS)[: len(results) - start])
         agreeing = 0
-        for row, result in zip(stored, results[done:], strict=False):
+        for row, result in zip(stored, results[start:], strict=False):
             now = _mark(*row[1:])
             either = now[1:], first.get(row[0], now)[1:]
             if not any(mark[1:] in either for mark in _marks(result, earlier_ids)):
                 break
             agreeing += 1
         if agreeing == len(stored):
-            done += agreeing
+            done = max(done, start + agreeing)
         elif agreeing >= _SURELY_THE_SAME_FILE:
             raise Refused(
                 f"The file has no dates, and agrees with “{imported}”, imported earlier, only for "
-                f"its oldest {done + agreeing:,} games. Undo that import first, or put the next "
+                f"its oldest {start + agreeing:,} games. Undo that import first, or put the next "
                 "game back as it was and correct it on the site."
             )
     return results[done:]

@@ -57,7 +57,7 @@ def add(file: ResultsFile, order: Order, club: Club, progress: ledger.Progress) 
             order,
             f"Imported {count(len(new), 'result')}.",
             rows=len(new),
-            has_dates=file.has_dates,
+            leading_rows=None if file.has_dates else len(results) - len(new),
             made_ladder=is_new,
         )
         ImportedMember.objects.bulk_create(people.entries(imported, ids).values())

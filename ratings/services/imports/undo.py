@@ -68,7 +68,13 @@ def note_event(imported: Import, games: int, newcomers: Collection[int]) -> None
     imported.rows, current = games, starts.of(imported.ladder)
     imported.save()
     ImportedMember.objects.bulk_create(
-        ImportedMember(imported=imported, member_id=each, is_new=True, start_before=starts.NONE, start_after=current[each])
+        ImportedMember(
+            imported=imported,
+            member_id=each,
+            is_new=True,
+            start_before=starts.NONE,
+            start_after=current[each],
+        )
         for each in newcomers
     )
 
