@@ -76,6 +76,9 @@ class ServiceAdmin(admin.ModelAdmin):
         actions.pop("delete_selected", None)  # It deletes in bulk, past `delete_model`.
         return actions
 
+    def get_object(self, request: Any, object_id: str, from_field: Any = None) -> Any:
+        return super().get_object(request, object_id)  # Always by id, whatever the address asks.
+
     def get_deleted_objects(self, objs: Any, request: Any) -> tuple[Any, Any, Any, Any]:
         return [str(each) for each in objs], {}, set(), []  # The service decides what may go.
 
@@ -95,7 +98,15 @@ class ServiceAdmin(admin.ModelAdmin):
 
         return Form
 
+    def lookup_allowed(self, lookup: str, value: Any, request: Any = None) -> bool:
+        """Only what the list's own filters ask for."""
+        filtered = [each if isinstance(each, str) else each[0] for each in self.list_filter]  # type: ignore[index]
+        return lookup.split("__")[0] in filtered and lookup.endswith(
+            ("__exact", "__isempty", "__isnull")
+        )
+
     def changelist_view(self, request: Any, extra_context: Any = None) -> HttpResponse:
+        numbers(request.POST.getlist(admin.helpers.ACTION_CHECKBOX_NAME))
         title = {"title": str(self.opts.verbose_name_plural).capitalize()}
         return super().changelist_view(request, title | (extra_context or {}))
 

@@ -7,23 +7,27 @@ from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 
-from ratings.admin.base import Request, ServiceAdmin, people_of, show
+from ratings.admin.base import Request, ServiceAdmin, numbers, people_of, show
 from ratings.admin.links import MOST_ON_A_SHEET
 from ratings.errors import Refused
 from ratings.figures import count
-from ratings.forms.fields import NameField
+from ratings.forms.fields import NameField, as_form_error
 from ratings.models import Group, Ladder, Member, StartingPoint
 from ratings.services import club, erasure, ladders, links, members, writing
 
 DETAILS = ["name", "email", "role", "groups", "is_private"]
 
 
+class GroupsField(forms.ModelMultipleChoiceField):
+    def clean(self, value: Any) -> Any:
+        with as_form_error():  # Django would hand the database an id that is too long for it.
+            return super().clean(numbers(value))
+
+
 class MemberForm(forms.ModelForm):
     name = NameField()
     role = forms.ChoiceField(choices=Member.Role, initial=Member.Role.MEMBER, required=False)
-    groups = forms.ModelMultipleChoiceField(
-        Group.objects.all(), required=False, widget=forms.CheckboxSelectMultiple
-    )
+    groups = GroupsField(Group.objects.all(), required=False, widget=forms.CheckboxSelectMultiple)
 
     def clean_role(self) -> str:
         return self.cleaned_data["role"] or Member.Role.MEMBER

@@ -18,22 +18,7 @@ SHAPES = {
     "wide": (5_000, 7_500),
 }
 DAYS = 5 * 365
-SYLLABLES = [
-    "al",
-    "bre",
-    "cor",
-    "da",
-    "el",
-    "fin",
-    "gar",
-    "ho",
-    "is",
-    "jo",
-    "ké",
-    "lu",
-    "mar",
-    "no",
-]
+SYLLABLES = ["al", "bre", "cor", "da", "el", "fin", "gar", "ho", "is", "jo", "ké", "lu", "mar"]
 
 
 def made_up_names(dice, count):
@@ -60,11 +45,15 @@ def games(dice, players, count, today):
 
 def build(shape, rules="fide", seed=1):
     """Fills an empty database, and returns the ladder and its admin."""
+    ladder = ladders.create(Ladder(name="Ladder", slug="main"), PRESETS[rules])
+    admin = members.add("Ada Admin", role=Member.Role.ADMIN)
+    return fill(ladder, shape, seed), admin
+
+
+def fill(ladder, shape, seed=1):
     dice = Random(seed)
     size, count = SHAPES[shape]
     with writing.club() as club:
-        ladder = ladders.create(Ladder(name="Ladder", slug="main"), PRESETS[rules])
-        admin = members.add("Ada Admin", role=Member.Role.ADMIN)
         people = Member.objects.bulk_create(
             Member(name=name, key=names.key(name), joined_on=club.today)
             for name in made_up_names(dice, size)
@@ -84,4 +73,4 @@ def build(shape, rules="fide", seed=1):
                 version=1,
             )
             ledger.rerate(ladder)
-    return ladder, admin
+    return ladder

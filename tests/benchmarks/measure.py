@@ -1,0 +1,77 @@
+"""Builds one club and times every row on it. It prints a line of JSON for each."""
+
+import gc
+import json
+import re
+import sys
+from itertools import cycle
+from statistics import median
+
+import django
+
+django.setup()
+
+from clubladder import assets, startup  # noqa: E402
+from ratings.models import Member  # noqa: E402
+from tests.benchmarks import actions, clubs, commands, floors, pages  # noqa: E402
+from tests.benchmarks.timing import Browser, sampled  # noqa: E402
+from tests.cast import URL, Cast  # noqa: E402
+from tests.furnished import Furnished  # noqa: E402
+
+ENTRANTS = 35
+
+
+def furnished(shape, rules, seed):
+    """The club's busiest player is the member who looks at the pages."""
+    cast = Cast()
+    cast.use_rules(rules)
+    clubs.fill(cast.ladder, shape, seed)
+    by_games = sorted(cast.table.players.values(), key=lambda each: -each.games)
+    people = Member.objects.in_bulk()
+    busiest, second, *crowd = (people[each.member] for each in by_games)
+    cast.ann, cast.bo = busiest, second
+    return Furnished(cast, entrants=crowd[:ENTRANTS]), crowd[:100]
+
+
+def size_of_assets(browser):
+    """The compressed bytes of the styles and scripts that a first visit fetches."""
+    browser.get(URL)
+    total = 0
+    for address in re.findall(r'"(/static/[^"]+\.(?:css|js|svg))"', browser.page):
+        browser.get(address)
+        total += len(browser.body)
+    return total
+
+
+def main(shape, rules, seed, only, *spare_databases):
+    startup.prepare()
+    assets.collect()
+    club, crowd = furnished(shape, rules, int(seed))
+    replay = median(floors.bare_replay(club.cast.ladder) for _ in range(3))
+    browsers = {who: Browser(club.client(who)) for who in ("member", "admin", "screen")}
+    probe, others = Browser(club.client("member")), cycle(crowd)
+    first_visit = size_of_assets(probe)
+    assets.warm()
+    gc.freeze()  # As the server does.
+
+    def tell(name, seconds, page, budget, **more):
+        floor = page if budget.floor == "page" else replay
+        row = {"name": name, "seconds": seconds, "floor": floor, "budget": budget}
+        print(json.dumps(row | more), flush=True)
+
+    def write():
+        club.cast.play(club.me, next(others))
+
+    for source in (pages.rows(club, browsers, write), actions.rows(club, browsers, crowd)):
+        for name, once, budget, more in source:
+            if re.search(only, name):
+                size = {"size": more.pop("size") + first_visit} if "size" in more else {}
+                tell(name, *sampled(once, lambda: probe.get("/bare/"), **more), budget, **size)
+    if re.search(only, "clubladder"):
+        for name, install, arguments, budget in commands.rows(rules, spare_databases):
+            seconds, memory = commands.run(install, *arguments)
+            tell(name, seconds, 0, budget, memory=memory)
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

@@ -1,0 +1,55 @@
+"""What people type stays text, and what is private stays so."""
+
+import csv
+from io import BytesIO, StringIO
+from zipfile import ZipFile
+
+import pytest
+
+from tests.cast import URL, text_of
+
+
+def everything_in(response):
+    body = response.getvalue()
+    if body.startswith(b"PK"):
+        with ZipFile(BytesIO(body)) as workbook:
+            body = b"".join(map(workbook.read, workbook.namelist()))
+    return f"{response.headers} {body.decode(errors='replace')}"
+
+
+@pytest.mark.parametrize("who", ["visitor", "member", "screen", "admin"])
+def test_markup_quotes_and_formulas_stay_text(club, who):
+    client, shown = club.client(who), 0
+    for _, address in club.addresses():
+        response = client.get(address)
+        kind, text = response["Content-Type"], everything_in(response)
+        if "html" in kind:
+            assert "<i-x" not in text and "\"'onx" not in text and "'onx" not in text, address
+            assert "onx=49" not in text and "&amp;lt;" not in text, address
+            shown += "&lt;i-x&gt;" in text
+        elif "csv" in kind:
+            cells = [cell for row in csv.reader(StringIO(text)) for cell in row]
+            assert not [cell for cell in cells if cell.startswith("=")], address
+        elif "sheet" in kind:
+            assert "<f>" not in text, address
+    assert shown > 15
+
+
+def test_a_visitor_gets_no_private_name_note_or_email_even_just_after_a_member(club):
+    member, visitor = club.client("member"), club.client("visitor")
+    junior = club.junior.pk
+    assert "Zebedee" in text_of(member.get(URL))
+    addresses = [address for _, address in club.addresses()] + [
+        f"{URL}?as_of={club.cast.today}", f"{URL}?q=zeb", f"{URL}?show=unranked",
+        f"{URL}?group={club.junior.groups.get().pk}", f"{URL}players/{junior}/",
+        f"{URL}players/{junior}/history.csv", f"{URL}players/{club.me.pk}/?against={junior}",
+        f"{URL}players/{club.me.pk}/versus/{junior}/", f"{URL}what-if/?player={junior}",
+        f"{URL}what-if/?opponent={junior}", f"{URL}what-if/?opponent_search=zeb",
+    ]  # fmt: skip
+    for address in addresses:
+        if address != "/account/":
+            assert "@example.org" not in everything_in(member.get(address)), address
+        got = everything_in(visitor.get(address))
+        assert not [word for word in ("Zebedee", "Zed", "@example.org") if word in got], address
+    assert "Private member" in text_of(visitor.get(URL))
+    assert "Nobody here is called" in text_of(visitor.get(URL, {"q": "zeb"}))
