@@ -27,8 +27,9 @@ def terms(gap: float, deviation: float, opponent_deviation: float) -> tuple[floa
     """One game's expected score, its K, and the player's deviation after it."""
     g = weight(opponent_deviation)
     expected = by_formula(g * gap)
-    variance = 1 / (1 / deviation**2 + (_Q * g) ** 2 * expected * (1 - expected))
-    return expected, _Q * g * variance, sqrt(variance)
+    slope = _Q * g
+    variance = 1 / (1 / (deviation * deviation) + slope * slope * expected * (1 - expected))
+    return expected, slope * variance, sqrt(variance)
 
 
 def prediction(gap: float, deviation: float, opponent_deviation: float) -> float:

@@ -80,3 +80,4 @@ def test_an_underrated_newcomer_finds_their_level_in_a_quarter_of_the_games():
         for name in ("adaptive", "fixed-32")
     }
     assert medians["adaptive"] <= medians["fixed-32"] / 4
+    assert medians == {"adaptive": 4, "fixed-32": 52}  # as the docs give them

@@ -99,6 +99,14 @@ def test_a_doubles_game_is_explained_by_the_teams_averages(cast):
     assert "A team’s rating is the average" in text_of(page.get(f"{ladder.url}rules/"))
 
 
+@pytest.mark.parametrize(("wins", "verdict"), [(8, "within what luck"), (9, "like improvement")])
+def test_luck_gives_up_to_twice_the_root_of_the_variance(cast, wins, verdict):
+    cast.use_rules(Rules(k=1))  # Ten games between near equals, so the margin is 3.16 points.
+    scores = [WIN] * wins + [LOSS] * (10 - wins)
+    matches.enter(cast.ladder, [cast.result(cast.ann, cast.bo, score) for score in scores])
+    assert verdict in text_of(client_of(cast.ann).get(f"{URL}players/{cast.ann.pk}/"))
+
+
 def test_without_draws_none_is_previewed(cast):
     cast.use_rules(Rules(draws=False))
     assert "draw" not in text_of(client_of(cast.ann).get(f"{URL}what-if/")).lower()
