@@ -14,6 +14,7 @@ from ratings.formats.text import decode
 from ratings.formats.trf import Player, Tournament, read_trf
 from ratings.models import Event, Import, Ladder, Match, Member, StartingPoint
 from ratings.models.events import MOST_ROUNDS, Board, Entrant, Round
+from ratings.models.imports import FormerName
 from ratings.pairing.boards import Kind
 from ratings.services import boards, checks, events, ladders, ledger, members, rounds, writing
 from ratings.services.imports.order import storable
@@ -61,14 +62,13 @@ def bring_in(ladder: Ladder, file: Tournament, filename: str, by: Member | None 
     said = [names.key(player.name) for player in file.players], file.rounds, file.start
     fingerprint = sha256(repr(said).encode()).hexdigest()
     with writing.club() as club, writing.ladder(ladder) as ladder:
-        for earlier in ladder.events.filter(fingerprint=fingerprint):
-            if not _was_undone(earlier, file):
-                return Imported(earlier)
-            events.delete(earlier, by)
+        if earlier := ladder.events.filter(fingerprint=fingerprint).first():
+            return Imported(earlier)
         for day in filter(None, [file.start, *file.round_dates]):
             checks.check_day(day, club.today)
         ids, newcomers = _members(file.players)
         _check_not_here(ladder, file, ids)
+        _check_games_are_new(ladder, file, ids)
         event = events.create(_event(ladder, file, filename, fingerprint), by)
         Entrant.objects.bulk_create(
             Entrant(event=event, member_id=member, lot=lot if file.round_robin else None)
@@ -83,11 +83,6 @@ def bring_in(ladder: Ladder, file: Tournament, filename: str, by: Member | None 
             ledger.rerate(ladder, min(places), members=seeded, events=[event.pk])
         played = sum(game.kind == Match.Kind.RATED for game in games)
         return Imported(event, True, played, len(newcomers))
-
-
-def _was_undone(event: Event, file: Tournament) -> bool:
-    has_games = any(b.second and b.first_points is not None for r in file.rounds for b in r)
-    return has_games and not events.current(event).games
 
 
 def _members(players: Sequence[Player]) -> tuple[dict[int, int], list[Player]]:
@@ -114,8 +109,12 @@ def _members(players: Sequence[Player]) -> tuple[dict[int, int], list[Player]]:
 def _known_as(name: str) -> Member | None:
     """TRF writes "Archer, Ann" for the member whom a club calls Ann Archer."""
     surname, comma, given = name.partition(",")
-    member = Member.objects.named(name)
-    return Member.objects.named(f"{given} {surname}") if comma and not member else member
+    spellings = [name, f"{given} {surname}"] if comma else [name]
+    if member := next(filter(None, map(Member.objects.named, spellings)), None):
+        return member
+    # So that an old file brings back nobody who has been renamed or erased since.
+    digests = list(map(FormerName.digest_of, spellings))
+    return Member.objects.filter(former_names__digest__in=digests).last()
 
 
 def _check_not_here(ladder: Ladder, file: Tournament, ids: Mapping[int, int]) -> None:
@@ -131,6 +130,23 @@ def _check_not_here(ladder: Ladder, file: Tournament, ids: Mapping[int, int]) ->
                 f"“{event}” has the same day and the same first round, so these games would count "
                 "twice. Change that event instead."
             )
+
+
+def _check_games_are_new(ladder: Ladder, file: Tournament, ids: Mapping[int, int]) -> None:
+    """Catches an event that was deleted, which leaves its games behind."""
+    played = {
+        (day, ids[board.first], ids[board.second], board.first_points)
+        for paired, day in zip(file.rounds, file.round_dates, strict=True)
+        for board in paired
+        if board.second and board.kind == Kind.GAME and not board.unfinished
+    }
+    days = set(filter(None, file.round_dates))
+    loose = ladder.matches.confirmed().filter(event=None, played_on__in=days)
+    if played and played <= set(loose.values_list("played_on", "player1", "player2", "result")):
+        raise Refused(
+            "Every game in this file is already on the ladder, and would count twice. "
+            "Undo the import that brought them first."
+        )
 
 
 def _event(ladder: Ladder, file: Tournament, filename: str, fingerprint: str) -> Event:

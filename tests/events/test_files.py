@@ -8,7 +8,7 @@ from django.core.management import CommandError, call_command
 from ratings import names
 from ratings.models import Event, Match, Member
 from ratings.queries.events import fresh_sheet
-from ratings.services import ledger
+from ratings.services import erasure, events, ledger
 from tests.cast import client_of, text_of
 from tests.events.evening import Evening, field
 from tests.formats.test_trf import TEXT, points_by_other_readers
@@ -82,6 +82,18 @@ def test_an_events_own_download_is_not_counted_again(cast):
     evening.pair()
     text = client_of(cast.ann).get(evening.url + "event.trf").content.decode()
     assert "would count twice" in upload(cast, text)
+
+
+def test_the_file_of_a_deleted_event_is_not_counted_again(cast):
+    upload(cast, TEXT)
+    events.delete(Event.objects.get())
+    assert "would count twice" in upload(cast, TEXT)
+
+
+def test_an_old_file_does_not_bring_back_an_erased_name(cast):
+    erasure.erase(cast.ann)
+    assert "2 new members" in upload(cast, TEXT.replace("Ann        ", "Archer, Ann"))
+    assert not Member.objects.filter(name__contains="Archer").exists()
 
 
 def test_the_commands_name_what_is_missing(cast, tmp_path):
