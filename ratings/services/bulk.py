@@ -1,6 +1,7 @@
 """Writing many rows, several times faster than `bulk_create`, which builds a model for each."""
 
 from collections.abc import Iterable, Sequence
+from itertools import islice
 from typing import Any
 
 from django.db import connection, models
@@ -25,7 +26,9 @@ def insert(
                     copy.write_row(row)
         else:
             marks = ", ".join(["%s"] * (len(fields) + len(same)))
-            cursor.executemany(f"INSERT INTO {target} VALUES ({marks})", whole_rows)  # type: ignore[arg-type]
+            # In parts, because Django keeps every row of an `executemany` until it ends.
+            while some := list(islice(whole_rows, 250)):
+                cursor.executemany(f"INSERT INTO {target} VALUES ({marks})", some)
 
 
 def delete(rows: models.QuerySet) -> int:

@@ -1,11 +1,9 @@
 """Adding a file's games to a ladder."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import date
 from functools import cache
-
-from django.db import connection
-from django.utils import timezone
+from typing import Any
 
 from ratings.elo import places
 from ratings.errors import Refused
@@ -91,20 +89,23 @@ def _insert(
     ladder: Ladder, new: Sequence[Result], ids: dict[int, int], imported: Import, pending: bool
 ) -> None:
     spelt = cache(date.isoformat)
-    real: dict[int | None, int | None] = dict([(None, None), *ids.items()])
-    rows = (
-        (real[one], real[two], points, spelt(day), real[partner1], real[partner2], *texts,
-         ladder.next_place(day))
-        for one, two, points, day, partner1, partner2, *texts in new
-    )  # fmt: skip
+    fields = ["player1", "player2", "result", "played_on", "place", "kind", "score", "note"]
+    rows: Iterable[tuple[Any, ...]] = (
+        (ids[one], ids[two], points, spelt(day), ladder.next_place(day), kind, score, note)
+        for one, two, points, day, _, _, kind, score, note in new
+    )
+    # Columns that stay empty are not named: SQLite's driver is slow to bind a None.
+    if ladder.doubles:
+        fields += ["partner1", "partner2"]
+        partners = ([ids[each] for each in result[4:6] if each] for result in new)
+        rows = ((*row, *two) for row, two in zip(rows, partners, strict=True))
     bulk.insert(
         Match,
-        [*Result._fields, "place"],
+        fields,
         rows,
         ladder=ladder.pk,
         imported=imported.pk,
         status=(Match.Status.PENDING if pending else Match.Status.CONFIRMED).value,
-        reported_at=connection.ops.adapt_datetimefield_value(timezone.now() if pending else None),
         disputes=0,
         version=1,
     )
