@@ -47,7 +47,7 @@ def create() -> None:
         matches.correct(own.pk, mended, admin, "The score sheet says otherwise.")
         demo_events.create(main, admin, member)
         demo_extras.create(main, admin, member)
-        for by, opponent, result in [(member, 6, DRAW), (others[1], 9, WIN), (others[4], 0, LOSS)]:
+        for by, opponent, result in [(member, 7, DRAW), (others[1], 9, WIN), (others[4], 0, LOSS)]:
             reports.report(main, Result(by.pk, others[opponent].pk, result, club.today), by)
 
 

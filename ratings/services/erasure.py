@@ -65,7 +65,8 @@ def _scrub(spellings: list[str], stand_in: str) -> None:
     for model in apps.get_app_config("ratings").get_models():
         for field in model._meta.fields:
             is_text = isinstance(field, models.CharField | models.TextField)
-            if is_text and field.name in FREE_TEXT and model.__name__ != "RatingSnapshot":
+            is_free = field.name in FREE_TEXT or (model.__name__, field.name) == ("Event", "name")
+            if is_text and is_free and model.__name__ != "RatingSnapshot":
                 rows = model._default_manager.exclude(**{field.name: ""}).order_by()
                 for text in list(rows.values_list(field.name, flat=True).distinct()):
                     if pattern.search(text):

@@ -6,9 +6,8 @@ from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
-from ratings.models import Event, Ladder, Link, Match, Member
-from ratings.queries.events import my_board
-from ratings.services import boards, demo_events, links, members, rounds, writing
+from ratings.models import Event, Link, Match, Member
+from ratings.services import boards, demo, erasure, events, links, members, rounds, writing
 from tests.cast import client_of, text_of
 from tests.events.evening import Evening, field, said
 
@@ -149,9 +148,16 @@ def test_more_players_and_rounds_take_no_more_queries(cast):
     assert queries() == few
 
 
-def test_the_demo_has_a_finished_event_and_a_board_to_report(cast):
-    for number, player in enumerate(field(16)):
-        cast.seed(player, 1300 + 25 * number)
-    demo_events.create(cast.ladder, cast.admin, cast.ann)
+def test_an_erased_name_leaves_an_events_title(cast):
+    evening = Evening(cast, [cast.ann, cast.bo])
+    events.update(evening.event, {"name": "Bo Baker Cup"})
+    evening.play()
+    erasure.erase(cast.bo)
+    for page in PAGES:
+        assert b"Baker" not in client_of(cast.ann).get(evening.url + page).content
+
+
+def test_the_demo_has_a_finished_event_and_a_board_to_report(db):
+    demo.create()
     assert [event.is_finished for event in Event.objects.all()] == [False, True]
-    assert my_board(Ladder.objects.get(), cast.ann.pk).is_open
+    assert "I won" in text_of(client_of(Member.objects.named(demo.MEMBER)).get("/"))
