@@ -30,7 +30,8 @@ def furnished(shape, rules, seed):
     people = Member.objects.in_bulk()
     busiest, second, *crowd = (people[each.member] for each in by_games)
     cast.ann, cast.bo = busiest, second
-    return Furnished(cast, entrants=crowd[:ENTRANTS]), crowd[:100]
+    half = len(crowd) // 2
+    return Furnished(cast, entrants=crowd[half:][:ENTRANTS]), crowd[:half][:100]
 
 
 def size_of_assets(browser):

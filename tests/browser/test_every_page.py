@@ -1,0 +1,12 @@
+import pytest
+
+from tests.browser.driving import DESKTOP, PHONE, faults_of_every_page
+
+
+@pytest.mark.parametrize("part", ["pages", "admin"])
+@pytest.mark.parametrize(
+    ("viewport", "scheme"), [(PHONE, "light"), (DESKTOP, "dark")], ids=["phone", "desktop-dark"]
+)
+def test_each_fits_its_width_and_is_accessible(cast, open_page, part, viewport, scheme):
+    """`make stress` has the other two pairs of width and colours."""
+    assert faults_of_every_page(cast, open_page, part, viewport, scheme) == []
