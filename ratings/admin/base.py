@@ -76,6 +76,9 @@ class ServiceAdmin(admin.ModelAdmin):
         actions.pop("delete_selected", None)  # It deletes in bulk, past `delete_model`.
         return actions
 
+    def get_action_choices(self, request: Any, default_choices: Any = None) -> Any:
+        return super().get_action_choices(request, [("", "With the ticked…")])
+
     def get_object(self, request: Any, object_id: str, from_field: Any = None) -> Any:
         return super().get_object(request, object_id)  # Always by id, whatever the address asks.
 

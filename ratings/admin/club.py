@@ -34,7 +34,11 @@ class ClubAdmin(ServiceAdmin):
 
 @admin.register(Group)
 class GroupAdmin(ServiceAdmin):
-    list_display = ["name", "is_private"]
+    list_display = ["name", "privacy"]
+
+    @admin.display(description="Visitors")
+    def privacy(self, group: Group) -> str:
+        return "Names hidden from visitors" if group.is_private else "Names shown"
 
     def save_model(self, request: Any, obj: Group, form: Any, change: bool) -> None:
         club.save_group(obj)
@@ -45,7 +49,7 @@ class GroupAdmin(ServiceAdmin):
 
 @admin.register(Record)
 class RecordAdmin(ServiceAdmin):
-    list_display = ["at", "by", "text", "member", "ladder"]
+    list_display = ["text", "member", "ladder", "by", "at"]
     list_display_links = None
     list_select_related = ["by", "member", "ladder"]
     sortable_by = ["at"]

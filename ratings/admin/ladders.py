@@ -19,9 +19,13 @@ class NewLadderForm(forms.ModelForm):
 
 @admin.register(Ladder)
 class LadderAdmin(ServiceAdmin):
-    list_display = ["name", "doubles", "confirmation"]
+    list_display = ["name", "sides", "confirmation"]
     prepopulated_fields = {"slug": ["name"]}
     view_on_site = False
+
+    @admin.display(description="Games")
+    def sides(self, ladder: Ladder) -> str:
+        return "Doubles" if ladder.doubles else "Singles"
 
     def get_fields(self, request: Any, obj: Any = None) -> Any:
         return ["name", "slug", *([] if obj else ["doubles", "preset"]), *SETTINGS]

@@ -7,8 +7,10 @@ from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.html import format_html
+from django.utils.timezone import localdate
 
 from ratings.admin.base import Request, ServiceAdmin, numbers, screen, show
+from ratings.describe import full_day
 from ratings.figures import count
 from ratings.models import Link
 from ratings.services import links
@@ -19,7 +21,7 @@ SHARED = [Link.Kind.JOIN, Link.Kind.SCREEN, Link.Kind.KIOSK]
 
 @admin.register(Link)
 class LinkAdmin(ServiceAdmin):
-    list_display = ["opens", "member", "made_at", "expires_at"]
+    list_display = ["opens", "member", "lasts"]
     list_display_links = None
     list_select_related = ["member"]
     actions = ["revoke"]
@@ -37,6 +39,10 @@ class LinkAdmin(ServiceAdmin):
         return format_html(
             '<a href="{}?links={}">{}</a>', reverse("admin:link_sheet"), link.pk, link
         )
+
+    @admin.display(description="Lasts")
+    def lasts(self, link: Link) -> str:
+        return f"Until {full_day(localdate(link.expires_at)) if link.expires_at else 'revoked'}"
 
     @admin.action(description="Revoke", permissions=["view"])
     def revoke(self, request: Request, chosen: QuerySet[Link]) -> None:

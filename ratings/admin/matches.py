@@ -21,7 +21,7 @@ class MatchAdmin(ServiceAdmin):
     list_filter = ["status", "ladder"]
     list_per_page = 25
     search_fields = ["note"]
-    search_help_text = "Search by a player’s name."
+    search_help_text = "Search by player"
     ordering = ["-played_on", "-place", "-id"]
     sortable_by = ["played_on"]
     actions = ["confirm", "reject"]
@@ -63,9 +63,7 @@ class MatchAdmin(ServiceAdmin):
 
     @admin.display(description="Ratings")
     def effect(self, match: Any) -> str:
-        steps = match.shown[0].steps
-        in_order = (each for side in describe.winners_first(match) for each in side)
-        return " / ".join(signed(steps[each].change) for each in in_order) if steps else ""
+        return " / ".join(signed(step.change) for step in match.shown[0].winners_first)
 
     @admin.action(description="Confirm", permissions=["view"])
     def confirm(self, request: Request, chosen: QuerySet[Match]) -> None:

@@ -9,6 +9,7 @@ from django.urls import reverse
 
 from ratings.admin.base import Request, ServiceAdmin, numbers, people_of, show
 from ratings.admin.links import MOST_ON_A_SHEET
+from ratings.describe import full_day
 from ratings.errors import Refused
 from ratings.figures import count
 from ratings.forms.fields import NameField, as_form_error
@@ -49,7 +50,7 @@ def _start_fields(member: Member | None) -> dict[Ladder, dict[str, Any]]:
 @admin.register(Member)
 class MemberAdmin(ServiceAdmin):
     form = MemberForm
-    list_display = ["name", "role", "signs_in", "left_on"]
+    list_display = ["name", "role", "state"]
     list_filter = ["role", "groups", ("left_on", admin.EmptyFieldListFilter)]
     search_fields = ["name"]
     actions = ["sign_in_links", "add_to_group", "leave", "come_back", "sign_out", "merge", "erase"]
@@ -61,9 +62,11 @@ class MemberAdmin(ServiceAdmin):
         found = people_of(request).search(search_term)
         return queryset.filter(pk__in=found) if search_term else queryset, False
 
-    @admin.display(description="Has signed in", boolean=True)
-    def signs_in(self, member: Member) -> bool:
-        return member.last_login is not None
+    @admin.display(description="Account")
+    def state(self, member: Member) -> str:
+        if member.left_on:
+            return f"Left on {full_day(member.left_on)}"
+        return "Has signed in" if member.last_login else "Has not signed in yet"
 
     def get_fieldsets(self, request: Any, obj: Any = None) -> Any:
         if obj and obj.is_erased:

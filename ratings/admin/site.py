@@ -22,7 +22,7 @@ TOPICS = (
 class ClubAdminSite(admin.AdminSite):
     site_title = "Admin"
     enable_nav_sidebar = False
-    empty_value_display = "–"
+    empty_value_display = ""
 
     def each_context(self, request: Any) -> dict[str, Any]:
         from ratings.admin.base import datalist, people_of

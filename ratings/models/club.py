@@ -57,7 +57,7 @@ class Record(models.Model):
     class Meta:
         ordering = ["-id"]
         verbose_name = "log entry"
-        verbose_name_plural = "log"
+        verbose_name_plural = "log entries"
 
     def __str__(self) -> str:
         return self.text

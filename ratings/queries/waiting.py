@@ -21,6 +21,10 @@ class Waiting(NamedTuple):
     warnings: list[str]
     dispute: MatchChange | None
 
+    @property
+    def winners_first(self) -> list[Step]:
+        return sorted(self.steps.values(), key=lambda step: -step.score)
+
 
 def queue(most: int) -> list[Match]:
     """Disputes first, then the oldest."""

@@ -83,7 +83,9 @@ class Actions:
     @row(WRITE)
     def challenge(self):
         self.cast.ladder.challenges.all().delete()
-        return self.member.post(f"{URL}challenges/new/", {"opponent": self.other().pk})
+        return self.member.post(
+            f"{URL}challenges/new/?opponent={self.other().pk}", {"note": "Now?"}
+        )
 
     @row(ADMIN)
     def confirm_20(self):

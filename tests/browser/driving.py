@@ -29,7 +29,7 @@ def scrolls_sideways(page):
 
 def violations(page):
     """What axe finds against WCAG 2.2 AA."""
-    options = {"runOnly": WCAG, "resultTypes": ["violations"]}
+    options = {"runOnly": WCAG, "resultTypes": ["violations"], "preload": False}
     return [
         f"{page.url}: {found['id']}: {node['html'][:150]} {node['failureSummary'][:250]}"
         for found in _axe.run(page, options=options).response["violations"]
@@ -58,5 +58,7 @@ def faults_of_every_page(cast, open_page, part, viewport, scheme):
             if is_page and (answer.status_code == 200 or answer.status_code not in seen):
                 seen.add(answer.status_code)
                 page.goto(address)
-                faults += [f"{address} scrolls sideways"] * scrolls_sideways(page) + violations(page)
+                faults += [f"{address} scrolls sideways"] * scrolls_sideways(page) + violations(
+                    page
+                )
     return faults

@@ -40,7 +40,9 @@ def test_set_up_add_two_members_report_confirm_and_see_what_the_preview_said(chr
         ann.get_by_role("button", name="Sign in").click()
         expect(ann.locator(".top")).to_have_css("background-color", "rgb(21, 88, 71)")
         ann.get_by_role("link", name="What if").click()
-        expect(ann.locator("#if-win")).to_contain_text(re.compile(r"\+30\.4\s+1530\.4.*1669\.6", re.S))
+        expect(ann.locator("#if-win")).to_contain_text(
+            re.compile(r"\+30\.4\s+1530\.4.*1669\.6", re.S)
+        )
         ann.get_by_role("link", name="Report this game").click()
         ann.get_by_label("I won").check()
         ann.get_by_role("button", name="Send").click()

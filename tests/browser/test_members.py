@@ -85,7 +85,11 @@ def test_what_if_follows_the_opponent_and_leads_to_the_report(cast, crowd, open_
 
 def test_a_report_takes_three_taps_and_can_be_edited_and_withdrawn(cast, open_page, viewport):
     page = open_page(f"{URL}report/", cast.ann, viewport)
-    for target in (page.get_by_label("Bo Baker"), page.get_by_label("I won"), page.get_by_text("Send")):
+    for target in (
+        page.get_by_label("Bo Baker"),
+        page.get_by_label("I won"),
+        page.get_by_text("Send"),
+    ):
         target.click()
     page.get_by_role("link", name="Edit").click()
     page.get_by_label("I lost").click()
@@ -103,7 +107,7 @@ def test_a_lost_answer_keeps_the_form_and_sending_again_makes_one_report(cast, o
     expect(page.get_by_role("alert")).to_contain_text("did not get through")
     expect(page.get_by_label("I won")).to_be_checked()
     page.get_by_role("button", name="Send").click()
-    expect(page.get_by_role("status")).to_contain_text("was already sent")
+    expect(page.get_by_role("status").last).to_contain_text("was already sent")
     assert Match.objects.count() == 1
 
 
