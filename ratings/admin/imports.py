@@ -26,7 +26,7 @@ LIST = "admin:ratings_import_changelist"
 
 @admin.register(Import)
 class ImportAdmin(ServiceAdmin):
-    list_display = ["filename", "brought", "ladder", "at", "by", "way_back"]
+    list_display = ["filename", "way_back", "brought", "ladder", "at", "by"]
     list_display_links = None
     list_select_related = ["ladder", "by"]
 

@@ -63,7 +63,7 @@ class UploadForm(forms.Form):
             check_size(file.size if file else 0)
         return {
             "data": file.read() if file else rows.encode(),
-            "filename": file.name if file else "Pasted rows",
+            "filename": file.name if file else "pasted rows",
             "subject": data.get("subject") or Import.Subject.RESULTS,
         }
 

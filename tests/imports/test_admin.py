@@ -59,7 +59,7 @@ def admin(cast):
 
 def test_pasted_rows_are_previewed_imported_once_and_undone(cast, admin):
     said = admin.send(rows=ROWS)
-    assert "2 new games" in said and "Bo Bakker is a new member is Bo Baker" in said
+    assert "2 new games" in said and "Bo Bakker is new is Bo Baker" in said
     said = admin.change(**{"same:Bo Bakker": "Bo Baker"}, sure="")
     assert "Nothing is imported yet" in said and "Bo Baker 1501 2" in said
     assert not Match.objects.exists()
