@@ -23,6 +23,7 @@ from ratings.formats.scores import (
     supporting_outcome,
 )
 from ratings.formats.tables import Cells, Table, filled, is_total, plain_number
+from ratings.formats.text import check_names
 from ratings.names import key, tidy
 
 _PAIR = re.compile(r"[&/+]| and ", re.IGNORECASE)
@@ -77,6 +78,7 @@ class EntryReader:
         shared_date = self.findings.dates.setdefault
         entries: list[Entry] = []
         for line, cells in table.rows():
+            check_names(len(self.findings.spellings))
             try:
                 if len(cells) != width:
                     cells = self._fitted(cells)

@@ -19,6 +19,7 @@ from ratings.formats.tables import (
     plain_number,
     samples,
 )
+from ratings.formats.text import check_names
 from ratings.names import key, search_key, tidy
 
 MEMBER_ROLES = {
@@ -79,6 +80,7 @@ def read_members(data: bytes, filename: str, options: ReadOptions) -> MembersFil
     bad_rows, repeats = [], 0
     for table in tables:
         for line, cells in table.rows():
+            check_names(len(members))
             try:
                 if is_total(cells):
                     notes.append(f"Left out the total on line {line}.")

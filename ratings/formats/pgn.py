@@ -11,7 +11,7 @@ from ratings.formats.games import RATED, RESULT_TEXT, Game
 from ratings.formats.text import check_rows
 from ratings.names import key
 
-_TAG = re.compile(r'\[ *+(\w++)[ \t]*+"((?:\\.|"(?![ \t]*+\])|[^"\\\r\n])*+)("[ \t]*\])?')
+_TAG = re.compile(r'\[ *+(\w++)[ \t\xa0]*+"((?:\\.|"(?![ \t]*+\])|[^"\\\r\n])*+)("[ \t]*\])?')
 _ENDING = re.compile(r"(?:^|\s)(1-0|0-1|1/2-1/2)$")
 _ESSENTIAL = {"white", "black", "result"}
 _COLUMNS = ["White", "WhitePartner", "Black", "BlackPartner", "Result", "Score", "Kind", "Note"]

@@ -5,6 +5,7 @@ from ratings.formats.options import NeedsOption
 
 LARGEST_FILE = 50 * 1024 * 1024
 MOST_ROWS = 1_000_000
+MOST_NAMES = 50_000
 
 # Left to choose among all code pages, charset_normalizer garbles short lists of names.
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]
@@ -22,6 +23,11 @@ def check_size(size: int, what: str = "The file") -> None:
 def check_rows(count: int) -> None:
     if count > MOST_ROWS:
         raise Refused(f"The file has more than {MOST_ROWS:,} rows. Split it into parts.")
+
+
+def check_names(count: int) -> None:
+    if count > MOST_NAMES:
+        raise Refused(f"The file has more than {MOST_NAMES:,} different names.")
 
 
 def decode(data: bytes, encoding: str | None = None) -> str:

@@ -175,6 +175,19 @@ def test_until_the_club_is_set_up_it_may_be_tomorrow_already(desk):
         desk.results(["2026-03-02,Ann,Cy,1-0"])
 
 
+def test_a_file_of_too_many_names_is_refused(desk, monkeypatch):
+    monkeypatch.setattr("ratings.formats.text.MOST_NAMES", 1)
+    with pytest.raises(CommandError, match="more than 1 different names"):
+        desk.results(BASE)
+    with pytest.raises(CommandError, match="more than 1 different names"):
+        desk.members(["Ann,", "Bo,", "Cy,"])
+
+
+def test_a_tag_pasted_from_a_web_page_does_not_cut_its_game_in_two(desk):
+    tags = '[White "Ann"]\n[Opening\xa0"Ruy"]\n[Black "Bo"]\n[Date "2026.03.01"]\n\n1-0'
+    assert "1 new game" in desk.run("import_results", desk.file(tags, "game.pgn"))
+
+
 def test_bye_is_a_bye_unless_it_is_a_member(desk):
     rows = [BASE[0], "2026-03-01,Cy,Bye,1-0"]
     assert "1 bye" in desk.results(rows)

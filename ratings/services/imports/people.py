@@ -89,4 +89,7 @@ class People:
         for name in (*self._aliases, *self._once_called):
             member = self.ids[name]
             who = "an erased member" if member in self.erased else self.names[member]
-            summary.notes.append(f"“{name}” is taken to be {who}.")
+            note = f"“{name}” is taken to be {who}"
+            if name in self._once_called:
+                note += ", who once had that name. If it is somebody new, add that member first"
+            summary.notes.append(f"{note}.")
