@@ -9,7 +9,7 @@ class Forms(HTMLParser):
 
     def __init__(self, page, fillers):
         super().__init__()
-        self.fillers, self.forms, self.select = fillers, [], None
+        self.fillers, self.forms, self.select = fillers, [], {}
         self.feed(page)
 
     def handle_starttag(self, tag, pairs):
@@ -23,24 +23,29 @@ class Forms(HTMLParser):
         if tag == "button" or kind == "submit":
             buttons.append({name: value} if name else {})
         elif tag == "select":
-            self.select = name
-        elif (
-            tag == "option" and self.select and ("selected" in given or not fields.get(self.select))
-        ):
-            fields[self.select] = value
+            self.select = given
+        elif tag == "option" and (name := self.select.get("name")):
+            is_wanting = name not in fields or ("required" in self.select and not fields[name])
+            if "selected" in given or is_wanting:
+                fields[name] = value
+        elif "checked" in given:
+            fields[name] = value or "on"
         elif tag in ("input", "textarea") and name and kind != "file":
             filler = self.fillers.get(given.get("list") or kind, "Some long text")
             fields.setdefault(name, value or (filler if "required" in given else ""))
 
     def handle_endtag(self, tag):
-        self.select = None if tag == "select" else self.select
+        self.select = {} if tag == "select" else self.select
 
     def posts(self):
         for method, action, fields, buttons in self.forms:
-            for button in one_of_a_kind(buttons, str) if method == "post" else ():
+            for button in one_of_a_kind(buttons) if method == "post" else ():
                 yield action, fields | button
 
 
-def one_of_a_kind(items, text):
+def one_of_a_kind(items):
     """One of those that differ only in their numbers, such as the rows of a list."""
-    return list({re.sub(r"\d+", "", text(each)): each for each in reversed(items)}.values())
+    kinds = {}
+    for each in items:
+        kinds.setdefault(re.sub(r"\d+", "", str(each)), each)
+    return list(kinds.values())

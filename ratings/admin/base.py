@@ -103,10 +103,9 @@ class ServiceAdmin(admin.ModelAdmin):
 
     def lookup_allowed(self, lookup: str, value: Any, request: Any = None) -> bool:
         """Only what the list's own filters ask for."""
-        filtered = [each if isinstance(each, str) else each[0] for each in self.list_filter]  # type: ignore[index]
-        return lookup.split("__")[0] in filtered and lookup.endswith(
-            ("__exact", "__isempty", "__isnull")
-        )
+        is_plain = lookup.endswith(("__exact", "__isnull"))
+        own = [getattr(each, "parameter_name", None) for each in self.list_filter]
+        return lookup in own or (is_plain and lookup.split("__")[0] in self.list_filter)
 
     def changelist_view(self, request: Any, extra_context: Any = None) -> HttpResponse:
         numbers(request.POST.getlist(admin.helpers.ACTION_CHECKBOX_NAME))

@@ -47,11 +47,22 @@ def _start_fields(member: Member | None) -> dict[Ladder, dict[str, Any]]:
     return fields
 
 
+class Belonging(admin.SimpleListFilter):
+    title = parameter_name = "membership"
+
+    def lookups(self, request: Any, model_admin: Any) -> list[tuple[str, str]]:
+        return [("current", "In the club"), ("left", "Left")]
+
+    def queryset(self, request: Any, queryset: QuerySet[Member]) -> QuerySet[Member]:
+        wanted = self.value()
+        return queryset.filter(left_on__isnull=wanted == "current") if wanted else queryset
+
+
 @admin.register(Member)
 class MemberAdmin(ServiceAdmin):
     form = MemberForm
     list_display = ["name", "role", "state"]
-    list_filter = ["role", "groups", ("left_on", admin.EmptyFieldListFilter)]
+    list_filter = ["role", "groups", Belonging]
     search_fields = ["name"]
     actions = ["sign_in_links", "add_to_group", "leave", "come_back", "sign_out", "merge", "erase"]
 

@@ -22,7 +22,7 @@ def test_a_new_starting_rating_rerates_everything_and_is_logged(cast, admin):
     admin.post(f"{LADDERS}{cast.ladder.pk}/change/", changed)
     assert cast.ratings() == [1016.00, 1000.74, 983.26]
     log = text_of(admin.get("/admin/ratings/record/"))
-    assert "Ada Admin Changed “starting rating” from 1500 to 1000" in log
+    assert "Changed “starting rating” from 1500 to 1000. Ladder Ada Admin" in log
 
 
 def test_a_second_ladder_has_its_own_rules_and_ratings(cast, admin):

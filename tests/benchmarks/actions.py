@@ -58,6 +58,10 @@ class Actions:
         other = {WIN: DRAW, DRAW: LOSS, LOSS: WIN}[match.result]
         return self.send(f"{MATCHES}{match.pk}/change/", expect, do=verb, result=other, **more)
 
+    def set_a_floor(self, expect=302, **more):
+        address = f"/admin/ratings/ladder/{self.cast.ladder.pk}/rules/"
+        return self.send(address, expect, whole_history="on", floor=next(self._numbers), **more)
+
     @row(WRITE)
     def confirm_the_newest(self):
         return self.admin.post("/admin/", {"do": f"confirm {self.waiting()[0]}"})
@@ -131,7 +135,7 @@ class Actions:
     def close_a_season(self):
         address = f"/admin/ratings/season/close/{self.cast.ladder.pk}/"
         seconds = self.send(address, name="Now", pull=10, sure="")
-        seasons.reopen(self.cast.ladder.seasons.get(name="Now").pk)
+        seasons.reopen(self.cast.ladder.seasons.first().pk)
         return seconds
 
     @row(RERATE)
@@ -151,7 +155,7 @@ class Actions:
     def import_50_games(self):
         self.preview_an_import_of_50_games()
         sent = next(sent for _, sent in Forms(self.admin.page, {}).posts() if "sure" in sent)
-        return self.admin.post(f"{IMPORTS}add/", sent)
+        return self.admin.post(f"{IMPORTS}add/", sent | {"column": ["date", "winner", "loser"]})
 
     @row(NONE)
     def undo_that_import(self):
@@ -172,13 +176,11 @@ class Actions:
 
     @row(RERATE)
     def preview_a_change_of_rules(self):
-        address = f"/admin/ratings/ladder/{self.cast.ladder.pk}/rules/"
-        return self.send(address, 200, whole_history="on")
+        return self.set_a_floor(200)
 
     @row(RERATE)
     def change_the_rules(self):
-        address = f"/admin/ratings/ladder/{self.cast.ladder.pk}/rules/"
-        return self.send(address, whole_history="on", sure="")
+        return self.set_a_floor(sure="")
 
     @row(NONE)
     def download_a_backup(self):

@@ -1,5 +1,6 @@
 """Timing requests through the whole WSGI application, beside the bare page."""
 
+import re
 from gzip import decompress
 from statistics import median
 from time import perf_counter
@@ -37,7 +38,7 @@ class Browser:
             kind = "application/x-www-form-urlencoded"
             request = self.requests.post(address, urlencode(data, doseq=True), kind)
         seconds = self._time(request)
-        assert self.status == expect, (address, self.status, self.page[-3000:])
+        assert self.status == expect, (address, self.status, re.findall("errorlist.*", self.page))
         return seconds
 
     def form(self, address, **button):

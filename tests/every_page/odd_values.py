@@ -57,7 +57,7 @@ def failures(club, who, values):
             for value in values():
                 ask(client.get, address, {name: value})
         for action, fields in Forms(page, fillers).posts():
-            for name in one_of_a_kind(list(fields), str):
+            for name in one_of_a_kind(fields):
                 for value in values():
                     ask(client.post, action or address, fields | {name: value})
     return found
