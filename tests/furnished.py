@@ -11,9 +11,7 @@ from django.test import Client
 from django.urls import get_resolver
 
 from ratings.elo.steps import DRAW, LOSS, WIN
-from ratings.models import Event, Group, Import, Link, Member, Record
-from ratings.models.events import Entrant
-from ratings.models.imports import Upload
+from ratings.models import Entrant, Event, Group, Import, Link, Member, Record, Upload
 from ratings.services import (
     boards,
     challenges,

@@ -8,8 +8,7 @@ from django.utils import timezone
 
 from ratings.elo.steps import LOSS
 from ratings.errors import Refused
-from ratings.models import Ladder
-from ratings.models.challenges import Challenge
+from ratings.models import Challenge, Ladder
 from ratings.queries.challenges import open_for
 from ratings.services import challenges, erasure, ladders, matches, members, reports
 from tests.cast import URL, client_of, text_of

@@ -10,8 +10,7 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
 from ratings.elo.steps import DRAW
-from ratings.models import Link, Match
-from ratings.models.mail import Mail
+from ratings.models import Link, Mail, Match
 from ratings.services import challenges, club, erasure, links, mail, members, reports, writing
 from tests.cast import URL, Cast, client_of, text_of
 from tests.mail_server import MailServer

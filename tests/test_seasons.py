@@ -5,8 +5,7 @@ from django.test import Client
 
 from ratings.elo.steps import DRAW, LOSS, WIN
 from ratings.errors import Refused
-from ratings.models import Adjustment, Ladder, Result
-from ratings.models.seasons import Season, SeasonLine
+from ratings.models import Adjustment, Ladder, Result, Season, SeasonLine
 from ratings.services import demo_extras, erasure, ladders, matches, members, seasons
 from tests.cast import MARCH_1, MARCH_2, MARCH_3, URL, client_of, text_of
 

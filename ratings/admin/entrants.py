@@ -8,8 +8,7 @@ from django.shortcuts import get_object_or_404, redirect
 
 from ratings import names
 from ratings.admin.base import Request, numbers, people_of, show
-from ratings.models import Event, Member
-from ratings.models.events import Entrant
+from ratings.models import Entrant, Event, Member
 from ratings.queries.roster import Person, Roster
 from ratings.queries.table import table
 from ratings.services import events, members, writing

@@ -14,8 +14,7 @@ from ratings.errors import Refused
 from ratings.formats.members import MembersFile
 from ratings.formats.options import NeedsOption
 from ratings.forms.imports import PreviewForm, UploadForm
-from ratings.models import Import, MatchChange
-from ratings.models.imports import Upload
+from ratings.models import Import, MatchChange, Upload
 from ratings.services import imports
 from ratings.services.imports import members, undo, uploads
 

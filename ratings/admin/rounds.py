@@ -9,8 +9,7 @@ from django.utils.html import format_html_join
 
 from ratings.admin.base import Request, numbers, people_of, show
 from ratings.errors import Refused
-from ratings.models import Event
-from ratings.models.events import Board, Entrant
+from ratings.models import Board, Entrant, Event
 from ratings.queries.events import Sheet
 from ratings.queries.events import sheet as stored_sheet
 from ratings.services import boards, events

@@ -12,8 +12,7 @@ from ratings.admin.base import Request, screen, show, who_will_move
 from ratings.errors import Refused
 from ratings.figures import count
 from ratings.forms.seasons import ClosingForm
-from ratings.models import Ladder
-from ratings.models.seasons import Season
+from ratings.models import Ladder, Season
 from ratings.queries import entries
 from ratings.queries.seasons import stored_winners
 from ratings.services import seasons

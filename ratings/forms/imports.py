@@ -13,8 +13,7 @@ from ratings.formats.members import MEMBER_ROLES
 from ratings.formats.options import Column, NeedsOption, ReadOptions
 from ratings.formats.text import check_size
 from ratings.forms.fields import PRESET_CHOICES, DayInput, as_form_error
-from ratings.models import Import, Ladder, Member
-from ratings.models.imports import Upload
+from ratings.models import Import, Ladder, Member, Upload
 from ratings.services.imports import Order
 
 NEW_LADDER = "+"

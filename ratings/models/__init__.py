@@ -1,30 +1,43 @@
-from ratings.models import challenges, mail, seasons  # noqa: F401
 from ratings.models.access import Attempt, JoinRequest, Link
+from ratings.models.challenges import Challenge
 from ratings.models.club import Club, Record
-from ratings.models.events import Event
-from ratings.models.imports import Import
+from ratings.models.events import Board, Entrant, Event, Round
+from ratings.models.imports import FormerName, Import, ImportedMember, Upload
 from ratings.models.ladders import Adjustment, Ladder, StartingPoint
+from ratings.models.mail import DailyNote, Mail
 from ratings.models.matches import Match, MatchChange, Result
 from ratings.models.members import Alias, Group, Member
+from ratings.models.seasons import Season, SeasonLine
 from ratings.models.snapshots import RatingSnapshot, Standing
 
 __all__ = [
     "Adjustment",
     "Alias",
     "Attempt",
+    "Board",
+    "Challenge",
     "Club",
+    "DailyNote",
+    "Entrant",
     "Event",
+    "FormerName",
     "Group",
     "Import",
+    "ImportedMember",
     "JoinRequest",
     "Ladder",
     "Link",
+    "Mail",
     "Match",
     "MatchChange",
     "Member",
     "RatingSnapshot",
     "Record",
     "Result",
+    "Round",
+    "Season",
+    "SeasonLine",
     "Standing",
     "StartingPoint",
+    "Upload",
 ]

@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from datetime import date
 from functools import lru_cache
 
-from ratings.models import Ladder
-from ratings.models.challenges import Challenge
+from ratings.models import Challenge, Ladder
 from ratings.queries.roster import Roster
 from ratings.queries.table import Table
 

@@ -8,8 +8,7 @@ from functools import cached_property, lru_cache
 from django.db.models import OuterRef, Subquery
 from django.utils import timezone
 
-from ratings.models import Club, Event, Ladder, Match
-from ratings.models.events import Board, Entrant, Round
+from ratings.models import Board, Club, Entrant, Event, Ladder, Match, Round
 from ratings.pairing.boards import Board as PlainBoard
 from ratings.pairing.standings import Placing, standings
 

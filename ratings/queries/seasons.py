@@ -10,9 +10,8 @@ from django.db.models import Q
 
 from ratings.elo import places
 from ratings.elo.steps import Players
-from ratings.models import Club, Ladder, Match, RatingSnapshot
+from ratings.models import Club, Ladder, Match, RatingSnapshot, Season, SeasonLine
 from ratings.models.ladders import RECENT
-from ratings.models.seasons import Season, SeasonLine
 from ratings.queries import entries
 from ratings.queries.table import HAIR, Table, table
 

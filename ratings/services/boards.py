@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from datetime import date
 
 from ratings.errors import Refused
-from ratings.models import Event, Ladder, Match, Member, Result
-from ratings.models.events import NO_RESULT, OUTCOMES, Board, Outcome
+from ratings.models import Board, Event, Ladder, Match, Member, Result
+from ratings.models.events import NO_RESULT, OUTCOMES, Outcome
 from ratings.pairing.boards import Kind
 from ratings.services import events, matches, reports, writing
 

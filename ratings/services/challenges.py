@@ -4,9 +4,8 @@ from datetime import timedelta
 
 from ratings.errors import Refused
 from ratings.figures import count, ordinal
-from ratings.models import Club, Ladder, Member
-from ratings.models.challenges import LONGEST_MESSAGE, Challenge
-from ratings.models.mail import Mail
+from ratings.models import Challenge, Club, Ladder, Mail, Member
+from ratings.models.challenges import LONGEST_MESSAGE
 from ratings.queries import challenges
 from ratings.queries.roster import roster
 from ratings.queries.table import table

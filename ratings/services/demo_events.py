@@ -4,8 +4,7 @@ from datetime import date, timedelta
 from random import Random
 
 from ratings.elo.expectation import by_formula
-from ratings.models import Club, Event, Ladder, Member
-from ratings.models.events import Board, Entrant
+from ratings.models import Board, Club, Entrant, Event, Ladder, Member
 from ratings.queries.table import fresh_table
 from ratings.services import boards, events, rounds
 

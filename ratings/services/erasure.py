@@ -7,10 +7,19 @@ from django.contrib.sessions.models import Session
 from django.db import models
 
 from ratings import names
-from ratings.models import Alias, JoinRequest, Ladder, Match, MatchChange, Member, Record
-from ratings.models.challenges import Challenge
+from ratings.models import (
+    Alias,
+    Challenge,
+    FormerName,
+    JoinRequest,
+    Ladder,
+    Match,
+    MatchChange,
+    Member,
+    Record,
+    Upload,
+)
 from ratings.models.club import new_token
-from ratings.models.imports import FormerName, Upload
 from ratings.services import members, writing
 
 # What people type freely, by the field's name, in whichever model it is.

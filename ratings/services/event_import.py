@@ -12,9 +12,19 @@ from ratings.errors import Refused
 from ratings.figures import count
 from ratings.formats.text import decode
 from ratings.formats.trf import Player, Tournament, read_trf
-from ratings.models import Event, Import, Ladder, Match, Member, StartingPoint
-from ratings.models.events import MOST_ROUNDS, Board, Entrant, Round
-from ratings.models.imports import FormerName
+from ratings.models import (
+    Board,
+    Entrant,
+    Event,
+    FormerName,
+    Import,
+    Ladder,
+    Match,
+    Member,
+    Round,
+    StartingPoint,
+)
+from ratings.models.events import MOST_ROUNDS
 from ratings.pairing.boards import Kind
 from ratings.services import boards, checks, events, ladders, ledger, members, rounds, writing
 from ratings.services.imports.order import storable

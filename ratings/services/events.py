@@ -6,8 +6,7 @@ from contextlib import contextmanager
 from django.db.models import Min
 
 from ratings.errors import Refused
-from ratings.models import Event, Ladder, Match, Member
-from ratings.models.events import Entrant
+from ratings.models import Entrant, Event, Ladder, Match, Member
 from ratings.queries.events import Sheet, fresh_sheet
 from ratings.services import checks, ledger, writing
 

@@ -7,9 +7,7 @@ from django.conf import settings
 
 from ratings import describe
 from ratings.figures import count
-from ratings.models import Club, JoinRequest, Link, Match, Member
-from ratings.models.challenges import Challenge
-from ratings.models.mail import Mail
+from ratings.models import Challenge, Club, JoinRequest, Link, Mail, Match, Member
 from ratings.queries.roster import roster
 from ratings.services import links, reports
 

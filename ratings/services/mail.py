@@ -10,8 +10,7 @@ from django.conf import settings
 from django.core.mail import EmailMessage, get_connection
 from django.utils import timezone
 
-from ratings.models import Club
-from ratings.models.mail import Mail
+from ratings.models import Club, Mail
 from ratings.services import letters, outbox
 
 log = logging.getLogger(__name__)

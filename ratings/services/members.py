@@ -7,8 +7,7 @@ from django.db.models import ProtectedError
 
 from ratings import names
 from ratings.errors import Refused
-from ratings.models import Group, Member, RatingSnapshot, Standing
-from ratings.models.imports import FormerName
+from ratings.models import FormerName, Group, Member, RatingSnapshot, Standing
 from ratings.services import ladders, writing
 
 

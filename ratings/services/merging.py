@@ -8,24 +8,26 @@ from ratings.figures import count
 from ratings.models import (
     Adjustment,
     Alias,
+    Board,
+    Challenge,
     Club,
+    Entrant,
+    FormerName,
     Import,
+    ImportedMember,
     Ladder,
     Link,
+    Mail,
     Match,
     MatchChange,
     Member,
     RatingSnapshot,
     Record,
+    SeasonLine,
     Standing,
     StartingPoint,
 )
-from ratings.models.challenges import Challenge
-from ratings.models.events import Board, Entrant
-from ratings.models.imports import FormerName, ImportedMember
-from ratings.models.mail import Mail
 from ratings.models.matches import SEATS, MatchQuerySet
-from ratings.models.seasons import SeasonLine
 from ratings.queries.roster import roster
 from ratings.services import ledger, members, writing
 

@@ -6,8 +6,7 @@ from datetime import date
 from django.conf import settings
 from django.db.models import QuerySet
 
-from ratings.models import JoinRequest, Match, Member
-from ratings.models.mail import DailyNote, Mail
+from ratings.models import DailyNote, JoinRequest, Mail, Match, Member
 from ratings.services import throttle, writing
 
 # A club shares its Wi-Fi, so one network address may ask for many members.

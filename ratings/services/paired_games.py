@@ -3,8 +3,7 @@
 from django.db.models import Q
 
 from ratings.errors import Refused
-from ratings.models import Match
-from ratings.models.events import Board
+from ratings.models import Board, Match
 
 
 def claim(match: Match) -> None:

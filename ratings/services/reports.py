@@ -5,8 +5,7 @@ from datetime import timedelta
 from django.utils import timezone
 
 from ratings.errors import Refused
-from ratings.models import Ladder, Match, Member, Result
-from ratings.models.mail import Mail
+from ratings.models import Ladder, Mail, Match, Member, Result
 from ratings.services import checks, matches, outbox, writing
 from ratings.services.matches import Action, Status
 

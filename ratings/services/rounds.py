@@ -5,8 +5,8 @@ from datetime import date, timedelta
 from typing import NamedTuple
 
 from ratings.errors import Refused
-from ratings.models import Club, Event, Match, Member
-from ratings.models.events import MOST_ROUNDS, Board, Entrant, Round
+from ratings.models import Board, Club, Entrant, Event, Match, Member, Round
+from ratings.models.events import MOST_ROUNDS
 from ratings.pairing.boards import Board as PlainBoard
 from ratings.pairing.boards import Kind, require_two
 from ratings.pairing.casual import pair_casual

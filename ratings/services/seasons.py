@@ -5,8 +5,8 @@ from datetime import date
 from ratings.describe import full_day
 from ratings.errors import Refused
 from ratings.figures import percent
-from ratings.models import Adjustment, Ladder, Member
-from ratings.models.seasons import LONGEST_SEASON_NAME, Season, SeasonLine
+from ratings.models import Adjustment, Ladder, Member, Season, SeasonLine
+from ratings.models.seasons import LONGEST_SEASON_NAME
 from ratings.queries import seasons
 from ratings.services import bulk, checks, ladders, writing
 

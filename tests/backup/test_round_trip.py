@@ -12,8 +12,7 @@ from django.db import connection
 from django.utils import timezone
 
 from clubladder.backup import daily, files, making, tables
-from ratings.models import Club, Ladder, Link, Match, Member
-from ratings.models.mail import Mail
+from ratings.models import Club, Ladder, Link, Mail, Match, Member
 from ratings.services import links, members
 from tests.backup.archives import club_now, lasting, made, packed, restore, run, unpacked
 from tests.cast import URL, Cast, client_of, text_of

@@ -6,8 +6,7 @@ import time_machine
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.utils import timezone
 
-from ratings.models import Import, Ladder, Match, Member
-from ratings.models.imports import Upload
+from ratings.models import Import, Ladder, Match, Member, Upload
 from ratings.services import erasure, members
 from ratings.services.imports import uploads
 from tests.cast import client_of, text_of

@@ -2,9 +2,7 @@ import pytest
 from django.urls import reverse
 
 from ratings.errors import Refused
-from ratings.models import Event, Group, Link, Match, Member
-from ratings.models.challenges import Challenge
-from ratings.models.events import Board, Entrant, Round
+from ratings.models import Board, Challenge, Entrant, Event, Group, Link, Match, Member, Round
 from ratings.services import links, matches, members, merging, seasons
 from tests.cast import MARCH_1, MARCH_2, MARCH_3, URL, client_of, text_of
 

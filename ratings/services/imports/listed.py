@@ -10,8 +10,7 @@ from django.db.models import F
 from ratings.describe import full_day
 from ratings.elo import places
 from ratings.figures import count
-from ratings.models import Ladder, Match, Result
-from ratings.models.imports import ImportedMember
+from ratings.models import ImportedMember, Ladder, Match, Result
 from ratings.models.matches import SEATS
 from ratings.services.imports import starts
 

@@ -10,8 +10,7 @@ from ratings.figures import count
 from ratings.formats.members import Member as Row
 from ratings.formats.members import MembersFile
 from ratings.formats.options import BadRow, NeedsOption
-from ratings.models import Adjustment, Club, Import, Ladder, Member
-from ratings.models.imports import ImportedMember
+from ratings.models import Adjustment, Club, Import, ImportedMember, Ladder, Member
 from ratings.services import checks, ladders, ledger, writing
 from ratings.services.imports import listed, starts
 from ratings.services.imports.order import (

@@ -5,8 +5,7 @@ from datetime import date
 
 from ratings import names
 from ratings.errors import Refused
-from ratings.models import Alias, Import, Member
-from ratings.models.imports import FormerName, ImportedMember
+from ratings.models import Alias, FormerName, Import, ImportedMember, Member
 from ratings.services.imports.order import Summary
 
 

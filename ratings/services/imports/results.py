@@ -11,8 +11,7 @@ from ratings.figures import count
 from ratings.formats.games import Game
 from ratings.formats.options import BadRow
 from ratings.formats.results import ResultsFile
-from ratings.models import Club, Import, Ladder, Match, Result
-from ratings.models.imports import ImportedMember
+from ratings.models import Club, Import, ImportedMember, Ladder, Match, Result
 from ratings.models.matches import LONGEST_NOTE, LONGEST_SCORE
 from ratings.services import bulk, checks, ledger, writing
 from ratings.services.imports import known, listed

@@ -10,16 +10,17 @@ from ratings.figures import count
 from ratings.models import (
     Adjustment,
     Alias,
+    Board,
     Event,
+    FormerName,
     Import,
+    ImportedMember,
     Ladder,
     Match,
     MatchChange,
     Member,
     Record,
 )
-from ratings.models.events import Board
-from ratings.models.imports import FormerName, ImportedMember
 from ratings.services import bulk, ladders, ledger, merging, writing
 from ratings.services.imports import listed, starts
 

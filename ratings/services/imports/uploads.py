@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from ratings.errors import Refused
 from ratings.formats.text import check_size
-from ratings.models.imports import Upload
+from ratings.models import Upload
 from ratings.services import writing
 from ratings.services.imports.order import storable
 
