@@ -1,5 +1,6 @@
 """The organiser's page: a round's results, and pairing the next."""
 
+from functools import partial
 from typing import Any
 
 from django.contrib import messages
@@ -56,7 +57,8 @@ def _act(request: Request, event: Event) -> HttpResponse:
             rounds.undo(event, numbers([sent.get("round", "")])[0], request.user)
             messages.success(request, "The round is undone.")
         case "swap" | "add":
-            change = rounds.swap if verb == "swap" else rounds.add_board
+            swap = partial(rounds.swap, seen=sent.get("seating"))
+            change = swap if verb == "swap" else rounds.add_board
             if change(event, *numbers([sent.get(each, "") for each in ("round", "one", "other")])):
                 messages.warning(request, "Changed. Two players now meet for a second time.")
             else:
@@ -97,6 +99,7 @@ def _page(request: Request, sheet: Sheet, number: int, **context: Any) -> HttpRe
         is_latest=number == len(sheet.rounds),
         games=[_game(board, played) for board in shown if board.second_id],
         byes=[board for board in shown if not board.second_id],
+        seating=boards.seating(shown),
         next_number=len(sheet.rounds) + 1,
         here=sum(each.status == Entrant.Status.HERE for each in sheet.entrants),
         options=format_html_join("", '<option value="{}">{}</option>', (p[:2] for p in entered)),

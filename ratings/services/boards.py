@@ -69,6 +69,10 @@ def state(board: Board) -> str:
     return f"{_seats(board)}/{'disputed' if board.is_disputed else next(codes, 'other')}"
 
 
+def seating(paired: Sequence[Board]) -> str:
+    return ",".join(map(_seats, paired))
+
+
 def result_of(board: Board, outcome: Outcome, day: date) -> Result:
     assert board.second_id
     kind = Match.Kind.FORFEIT if outcome.kind == Kind.FORFEIT else Match.Kind.RATED

@@ -89,10 +89,15 @@ def undo(event: Event, round_id: int, by: Member | None = None) -> None:
         sheet.rounds[-1].delete()
 
 
-def swap(event: Event, round_id: int, one: int, other: int) -> bool:
-    """Two players change seats, even if one has none. Whether that makes a rematch."""
+def swap(event: Event, round_id: int, one: int, other: int, seen: str | None = None) -> bool:
+    """Two players change seats, even if one has none. Whether that makes a rematch.
+
+    `seen` is the seating that the page showed, so that a second tap does not swap them back.
+    """
     with events.running(event) as (sheet, _):
         touched = _boards_of(sheet, round_id, one, other)
+        if seen not in (None, boards.seating(sheet.boards[-1])):
+            raise Refused("The seats changed after you opened the page, and stay as they are now.")
         is_one_board = [len({one, other} & set(each.players)) for each in touched] == [2]
         if sheet.event.is_round_robin and not is_one_board:
             raise Refused("In a round robin, only the two players of one board can change seats.")

@@ -10,6 +10,7 @@ from ratings.models import Event, Link, Match, Member
 from ratings.services import boards, demo, erasure, events, links, members, rounds, writing
 from tests.cast import client_of, text_of
 from tests.events.evening import Evening, field, said
+from tests.page_forms import Forms
 
 PAGES = ["", "?round=1", "crosstable/", "event.trf"]
 
@@ -75,6 +76,17 @@ def test_a_garbled_form_changes_nothing(cast, sent):
     evening.pair()
     assert "Round 1" in organise(evening, **sent)
     assert evening.games[0].is_open
+
+
+def test_a_double_tap_swaps_seats_once(cast):
+    evening = Evening(cast, [cast.ann, cast.bo])
+    [board] = evening.pair()
+    page = client_of(cast.admin).get(evening.admin_url + "run/").content.decode()
+    [sent] = (each for _, each in Forms(page, {}).posts() if each.get("do") == "swap")
+    sent |= {"one": cast.ann.pk, "other": cast.bo.pk}
+    assert "The pairing is changed" in organise(evening, **sent)
+    assert "stay as they are now" in organise(evening, **sent)
+    assert evening.games[0].players == board.players[::-1]
 
 
 def test_only_an_admin_runs_an_event(cast):
