@@ -11,7 +11,7 @@ from ratings import describe, names
 from ratings.admin.base import Request, numbers, people_of, show
 from ratings.errors import Refused
 from ratings.figures import count
-from ratings.models import JoinRequest, Match
+from ratings.models import Alias, JoinRequest, Match
 from ratings.queries import waiting
 from ratings.services import links, matches
 
@@ -27,6 +27,8 @@ def queue(request: Request) -> HttpResponse:
     shown = waiting.queue(SHOWN)
     joining = list(JoinRequest.objects.all()[:SHOWN]) if request.user.is_admin else []
     known = {person.key: person for person in people.values()} if joining else {}
+    if joining:  # Approving takes a name from before a merge to mean that member too.
+        known = {key: people[pk] for key, pk in Alias.objects.values_list("key", "member")} | known
     return show(
         request,
         "queue.html",

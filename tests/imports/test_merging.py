@@ -80,6 +80,12 @@ def test_the_account_keeps_the_privacy_and_rights_of_both_and_no_link_gains_any(
     assert list(juniors.members.all()) == [kept] and not Link.objects.exists()
 
 
+def test_an_admin_is_warned_when_a_merged_name_asks_to_join(cast, anne):
+    merging.merge(cast.ann, anne)
+    links.ask_to_join("Anne", "")
+    assert "Ann Archer is already a member" in text_of(client_of(cast.admin).get("/admin/"))
+
+
 def test_events_seasons_and_challenges_follow(cast, anne):
     season = seasons.close(cast.ladder, "Spring", MARCH_3, after=None)
     event = Event.objects.create(ladder=cast.ladder, name="Cup", day=MARCH_1)
