@@ -78,15 +78,15 @@ class TrfForm(forms.Form):
 
 
 def import_event(request: Request) -> HttpResponse:
-    from ratings.services import event_import
+    from ratings.services.imports import trf
 
     form = TrfForm(request.POST, request.FILES) if request.method == "POST" else TrfForm()
     if form.is_valid():
         data = form.cleaned_data
         try:
             sent = data["file"].read(LARGEST_FILE + 1)
-            file = event_import.read(sent, data["day"], data["encoding"])
-            imported = event_import.bring_in(data["ladder"], file, data["file"].name, request.user)
+            file = trf.read(sent, data["day"], data["encoding"])
+            imported = trf.bring_in(data["ladder"], file, data["file"].name, request.user)
         except Refused as refusal:
             form.add_error(None, str(refusal))
         else:

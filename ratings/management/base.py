@@ -3,6 +3,7 @@
 from argparse import ArgumentParser, ArgumentTypeError
 from collections.abc import Iterable, Sequence
 from datetime import date
+from pathlib import Path
 from typing import Any, TypeVar
 
 from django.core.management import BaseCommand, CommandError
@@ -10,6 +11,7 @@ from django.db import OperationalError
 
 from clubladder import startup
 from ratings.errors import Refused
+from ratings.formats.text import LARGEST_FILE, check_size
 from ratings.models import Ladder
 
 T = TypeVar("T")
@@ -57,6 +59,17 @@ def day_option(text: str) -> date:
         return date.fromisoformat(text)
     except ValueError:
         raise ArgumentTypeError(f"“{text}” is not a date such as 2026-03-01") from None
+
+
+def contents(path: Path) -> bytes:
+    """A file to import."""
+    try:
+        with path.open("rb") as file:
+            data = file.read(LARGEST_FILE + 1)
+    except OSError as error:
+        raise Refused(f"Cannot read {path}: {error.strerror}.") from None
+    check_size(len(data))
+    return data
 
 
 def progress(items: Sequence[T], doing: str = "Rating") -> Iterable[T]:

@@ -8,7 +8,6 @@ from ratings.elo.rules import PRESETS
 from ratings.errors import Refused
 from ratings.figures import count
 from ratings.formats.options import BadRows, NeedsOption, ReadOptions
-from ratings.formats.text import LARGEST_FILE, check_size
 from ratings.management import base
 from ratings.management.commands.standings import print_standings
 from ratings.models import Ladder
@@ -67,7 +66,7 @@ class ImportCommand(base.ClubCommand):
             **asked,
         )
         try:
-            file = imports.read(_contents(path), path.name, self.subject, reading)
+            file = imports.read(base.contents(path), path.name, self.subject, reading)
             summary = imports.bring_in(
                 file, order, dry_run=options["dry_run"], progress=base.progress
             )
@@ -119,13 +118,3 @@ def _two_names(text: str) -> tuple[str, str]:
     if not (written.strip() and meant.strip()):
         raise ArgumentTypeError(f"“{text}” is not two names such as “Jon Smith=John Smith”")
     return written.strip(), meant.strip()
-
-
-def _contents(path: Path) -> bytes:
-    try:
-        with path.open("rb") as file:
-            data = file.read(LARGEST_FILE + 1)
-    except OSError as error:
-        raise Refused(f"Cannot read {path}: {error.strerror}.") from None
-    check_size(len(data))
-    return data

@@ -7,7 +7,7 @@ from django.db.models import ProtectedError
 
 from ratings import names
 from ratings.errors import Refused
-from ratings.models import FormerName, Group, Member, RatingSnapshot, Standing
+from ratings.models import FormerName, Group, ImportedMember, Member, RatingSnapshot, Standing
 from ratings.services import ladders, writing
 
 
@@ -40,6 +40,9 @@ def update(
             writing.record(f"Changed the role to {fields['role']}.", by, member=member.pk)
             # A link that was handed to a member must not come to open the admin.
             member.links.all().delete()
+        if fields.get("email", member.email) != member.email:
+            # Undoing an import takes away only an address that it gave.
+            ImportedMember.objects.filter(member=member).update(gave_email=False)
         for field, value in fields.items():
             setattr(member, field, value)
         member.save()

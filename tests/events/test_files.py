@@ -6,10 +6,11 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import CommandError, call_command
 
 from ratings import names
+from ratings.elo.steps import LOSS
 from ratings.models import Event, Match, Member
 from ratings.queries.events import fresh_sheet
-from ratings.services import erasure, events, ledger
-from tests.cast import client_of, text_of
+from ratings.services import erasure, events, ledger, matches, members
+from tests.cast import MARCH_1, client_of, text_of
 from tests.events.evening import Evening, field
 from tests.formats.test_trf import TEXT, points_by_other_readers
 from tests.outside_data import data_file
@@ -90,6 +91,27 @@ def test_the_file_of_a_deleted_event_is_not_counted_again(cast):
     assert "would count twice" in upload(cast, TEXT)
 
 
+def test_games_that_came_in_from_a_spreadsheet_are_not_counted_again(cast):
+    ann, bo = map(members.add, ("Ann", "Bo"))
+    cast.play(bo, ann, LOSS, MARCH_1)
+    assert "would count twice" in upload(cast, TEXT)
+
+
+def test_a_deleted_event_is_known_even_with_a_corrected_game(cast):
+    upload(cast, TEXT)
+    events.delete(Event.objects.get())
+    game = Match.objects.rated().get()
+    matches.correct(game.pk, game.as_result._replace(result=LOSS))
+    assert "would count twice" in upload(cast, TEXT)
+
+
+def test_the_admin_is_told_whom_an_old_name_is_taken_for(cast):
+    members.update(cast.ann, name="Ann Smith")
+    said = upload(cast, TEXT.replace("Ann        ", "Archer, Ann"))
+    assert "“Ann Archer” is taken to be Ann Smith" in said
+    assert cast.ratings(cast.ann) == [1516]
+
+
 def test_an_old_file_does_not_bring_back_an_erased_name(cast):
     erasure.erase(cast.ann)
     assert "2 new members" in upload(cast, TEXT.replace("Ann        ", "Archer, Ann"))
@@ -97,7 +119,7 @@ def test_an_old_file_does_not_bring_back_an_erased_name(cast):
 
 
 def test_the_commands_name_what_is_missing(cast, tmp_path):
-    with pytest.raises(CommandError, match="cannot be read"):
+    with pytest.raises(CommandError, match="Cannot read"):
         run("import_event", tmp_path / "absent.trf")
     with pytest.raises(CommandError, match="no events"):
         run("export_event", tmp_path / "out.trf")

@@ -2,8 +2,9 @@ import pytest
 from django.core.management import CommandError
 
 from ratings.models import Alias, Event, Import, Ladder, Match, Member, StartingPoint
-from ratings.services import matches
+from ratings.services import matches, members, seasons
 from tests.cast import MARCH_3
+from tests.formats.test_trf import TEXT
 from tests.outside_data import data_file
 
 ROWS = ["2026-02-01,Annie,Dee,0-1", "2026-02-02,Ed,Bo Baker,1-0"]
@@ -61,3 +62,46 @@ def test_an_imported_event_is_undone_with_its_members(desk, cast):
     desk.run("import_event", data_file("trf/online_swiss_byes.trf"))
     assert "56 games, 13 members" in undo(desk)
     assert desk.standings() == before and not Event.objects.exists()
+
+
+def test_a_junior_who_was_made_private_is_still_so_after_an_undo_and_a_new_import(desk, cast):
+    desk.results(ROWS)
+    members.update(Member.objects.named("Dee"), is_private=True)
+    undo(desk)
+    desk.results(ROWS)
+    assert Member.objects.named("Dee").is_private
+
+
+def test_an_address_that_was_typed_since_stays(desk, cast):
+    desk.members(["Ann Archer,an@example.org", "Dee,", "Ed,ed@example.org"], header="name,email")
+    members.update(cast.ann, email="ann@example.org")
+    members.update(Member.objects.named("Dee"), email="dee@example.org")
+    undo(desk)
+    addresses = Member.objects.exclude(email="").values_list("email", flat=True)
+    assert list(addresses) == ["ann@example.org", "dee@example.org"]
+
+
+def test_two_lists_undone_oldest_first_leave_no_rating_of_either(desk, cast):
+    cast.seed(cast.ann, 1550)
+    desk.members(["Ann Archer,1600"])
+    desk.members(["Ann Archer,1700"])
+    undo(desk, 1)
+    assert cast.ratings(cast.ann) == [1700]
+    undo(desk)
+    assert cast.ratings(cast.ann) == [1550]
+
+
+def test_a_member_of_two_imported_events_goes_with_the_last_of_them(desk, cast):
+    before = desk.standings()
+    for text in (TEXT, TEXT.replace("26/03/", "26/04/")):
+        desk.run("import_event", desk.file(text, "cup.trf"))
+    undo(desk, 1)
+    undo(desk)
+    assert desk.standings() == before
+
+
+def test_a_ladder_with_a_closed_season_stays(desk, cast):
+    desk.results(ROWS, "--ladder", "blitz")
+    season = seasons.close(Ladder.objects.get(slug="blitz"), "Winter", MARCH_3, after=None)
+    undo(desk)
+    assert season.lines.count() == 4

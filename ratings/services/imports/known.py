@@ -42,9 +42,8 @@ def _marks(result: Result, earlier_ids: Mapping[int, int]) -> list[Mark]:
 
 
 def new_among(
-    ladder: Ladder, results: Sequence[Result], earlier_ids: Mapping[int, int]
+    matches: QuerySet[Match], results: Sequence[Result], earlier_ids: Mapping[int, int]
 ) -> Sequence[Result]:
-    matches = Match.objects.filter(ladder=ladder).exclude(status=Match.Status.WITHDRAWN)
     first = _as_first_entered(matches)
     unchanged: Counter[Mark] = Counter()
     was: defaultdict[Mark, list[int]] = defaultdict(list)

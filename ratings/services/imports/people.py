@@ -24,7 +24,7 @@ class People:
         self.ids: dict[str, int] = {}
         self.earlier_ids: dict[str, int] = {}  # where a name has passed to somebody else
         self._strangers: list[str] = []
-        self._once_called: list[str] = []
+        self.once_called: list[str] = []
         self._aliases: list[str] = []
         for name in in_file:
             key = names.key(name)
@@ -32,7 +32,7 @@ class People:
             if now and once and now != once:
                 self.earlier_ids[name] = once
             elif once and not now:
-                self._once_called.append(name)
+                self.once_called.append(name)
             elif not now:
                 self._strangers.append(name)
                 now = -len(self._strangers)
@@ -85,10 +85,10 @@ class People:
 
     def tell(self, summary: Summary) -> None:
         summary.strangers, summary.old_members = self._strangers, self._old_members
-        for name in (*self._aliases, *self._once_called):
+        for name in (*self._aliases, *self.once_called):
             member = self.ids[name]
             who = "an erased member" if member in self.erased else self.names[member]
             note = f"“{name}” is taken to be {who}"
-            if name in self._once_called:
+            if name in self.once_called:
                 note += ", who once had that name. If it is somebody new, add that member first"
             summary.notes.append(f"{note}.")

@@ -40,8 +40,11 @@ def add(file: ResultsFile, order: Order, club: Club, progress: ledger.Progress) 
         results, unfit = _results(file.games, ladder, people, latest_today(club))
         summary = begin(ladder, order, file.columns, [*file.bad_rows, *unfit], file.notes)
         earlier_ids = {people.ids[name]: once for name, once in people.earlier_ids.items()}
-        find_new = known.new_among if file.has_dates else known.after_leading_rows
-        new = find_new(ladder, results, earlier_ids)
+        if file.has_dates:
+            entered = ladder.matches.exclude(status=Match.Status.WITHDRAWN)
+            new = known.new_among(entered, results, earlier_ids)
+        else:
+            new = known.after_leading_rows(ladder, results, earlier_ids)
         _tell(summary, file, order, len(new), len(results) - len(new))
         people.tell(summary)
         if not new:

@@ -1,10 +1,10 @@
 """Bringing an event in from a TRF file, all or nothing."""
 
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from datetime import date
 from hashlib import sha256
+from itertools import chain
 from typing import NamedTuple
 
 from ratings import names
@@ -16,19 +16,21 @@ from ratings.models import (
     Board,
     Entrant,
     Event,
-    FormerName,
     Import,
+    ImportedMember,
     Ladder,
     Match,
     Member,
+    Result,
     Round,
     StartingPoint,
 )
 from ratings.models.events import MOST_ROUNDS
 from ratings.pairing.boards import Kind
-from ratings.services import boards, checks, events, ladders, ledger, members, rounds, writing
-from ratings.services.imports.order import storable
-from ratings.services.imports.undo import note_event
+from ratings.services import boards, checks, events, ladders, ledger, rounds, writing
+from ratings.services.imports import known, starts
+from ratings.services.imports.order import Summary, latest_today, storable
+from ratings.services.imports.people import People
 
 MOST_PLAYERS = 2000
 MOST_SEATS = 40_000
@@ -39,14 +41,13 @@ class Imported(NamedTuple):
     is_new: bool = False
     games: int = 0
     new_members: int = 0
+    notes: Sequence[str] = ()
 
     def __str__(self) -> str:
         if not self.is_new:
             return f"This file is already in, as “{self.event}”. Nothing was added."
-        return (
-            f"Imported “{self.event}”: {count(self.games, 'game')} and "
-            f"{count(self.new_members, 'new member')}."
-        )
+        added = f"{count(self.games, 'game')} and {count(self.new_members, 'new member')}"
+        return " ".join([f"Imported “{self.event}”: {added}.", *self.notes])
 
 
 def read(data: bytes, day: date | None = None, encoding: str | None = None) -> Tournament:
@@ -74,9 +75,13 @@ def bring_in(ladder: Ladder, file: Tournament, filename: str, by: Member | None 
     with writing.club() as club, writing.ladder(ladder) as ladder:
         if earlier := ladder.events.filter(fingerprint=fingerprint).first():
             return Imported(earlier)
+        today, summary = latest_today(club), Summary(ladder, [], [], [])
         for day in filter(None, [file.start, *file.round_dates]):
-            checks.check_day(day, club.today)
-        ids, newcomers = _members(file.players)
+            checks.check_day(day, today)
+        people, found = _people(file.players)
+        people.tell(summary)
+        real = people.enrol(found.values(), club.today, summary)
+        ids = {number: real[each] for number, each in found.items()}
         _check_not_here(ladder, file, ids)
         _check_games_are_new(ladder, file, ids)
         event = events.create(_event(ladder, file, filename, fingerprint), by)
@@ -84,47 +89,48 @@ def bring_in(ladder: Ladder, file: Tournament, filename: str, by: Member | None 
             Entrant(event=event, member_id=member, lot=lot if file.round_robin else None)
             for lot, member in enumerate(ids.values(), 1)
         )
-        seeds = _seed(ladder, file.start, {ids[each.id]: each for each in newcomers})
+        newcomers = {ids[each.id]: each for each in file.players if found[each.id] < 0}
+        seeds = _seed(ladder, file.start, newcomers)
         batch = Import.objects.create(ladder=ladder, filename=storable(filename), by=by)
-        games = _add_rounds(event, ladder, file, ids, batch, club.today)
-        note_event(batch, len(games), [ids[each.id] for each in newcomers])
+        games = _add_rounds(event, ladder, file, ids, batch, today)
+        batch.rows = len(games)
+        batch.save()
+        entries = people.entries(batch, real)
+        for seed in seeds:
+            entry = entries[seed.member_id]
+            entry.start_before, entry.start_after = starts.NONE, [seed.rating, seed.games]
+        ImportedMember.objects.bulk_create(entries.values())
         if places := [row.place for rows in (seeds, games) for row in rows]:
             seeded = [seed.member_id for seed in seeds]
             ledger.rerate(ladder, min(places), members=seeded, events=[event.pk])
         played = sum(game.kind == Match.Kind.RATED for game in games)
-        return Imported(event, True, played, len(newcomers))
+        return Imported(event, True, played, len(newcomers), summary.notes)
 
 
-def _members(players: Sequence[Player]) -> tuple[dict[int, int], list[Player]]:
-    """Each start number's member, and the players who had to be added."""
-    namesakes = Counter(names.key(player.name) for player in players)
+def _people(players: Sequence[Player]) -> tuple[People, dict[int, int]]:
+    """Who the players are, and each start number's id among them."""
+    spellings = [_spellings(player.name) for player in players]
+    either = People(chain(*spellings), {})
+    chosen = [
+        min(each, key=lambda name: (either.ids[name] < 0, name in either.once_called))
+        for each in spellings
+    ]
+    people = People(chosen, {})
     numbers: dict[int, int] = {}
-    newcomers = []
-    for player in players:
-        member = _known_as(player.name)
-        if namesakes[names.key(player.name)] > 1:
-            others = [str(p.id) for p in players if names.key(p.name) == names.key(player.name)]
+    for player, name in zip(players, chosen, strict=True):
+        if (first := numbers.setdefault(people.ids[name], player.id)) != player.id:
             raise Refused(
-                f"Start numbers {' and '.join(others[:2])} are both called “{player.name}”. "
+                f"Start numbers {first} and {player.id} are both called "
+                f"“{people.names[people.ids[name]]}”. "
                 "Add an initial to one in the file, keeping its columns in line."
             )
-        if member is None:
-            member = members.add(player.name)
-            newcomers.append(player)
-        if numbers.setdefault(member.pk, player.id) != player.id:
-            raise Refused(f"Start numbers {numbers[member.pk]} and {player.id} both mean {member}.")
-    return {number: member for member, number in numbers.items()}, newcomers
+    return people, {number: member for member, number in numbers.items()}
 
 
-def _known_as(name: str) -> Member | None:
+def _spellings(name: str) -> list[str]:
     """TRF writes "Archer, Ann" for the member whom a club calls Ann Archer."""
     surname, comma, given = name.partition(",")
-    spellings = [name, f"{given} {surname}"] if comma else [name]
-    if member := next(filter(None, map(Member.objects.named, spellings)), None):
-        return member
-    # So that an old file brings back nobody who has been renamed or erased since.
-    digests = list(map(FormerName.digest_of, spellings))
-    return Member.objects.filter(former_names__digest__in=digests).last()
+    return list(map(names.tidy, [name, f"{given} {surname}"] if comma else [name]))
 
 
 def _check_not_here(ladder: Ladder, file: Tournament, ids: Mapping[int, int]) -> None:
@@ -143,20 +149,19 @@ def _check_not_here(ladder: Ladder, file: Tournament, ids: Mapping[int, int]) ->
 
 
 def _check_games_are_new(ladder: Ladder, file: Tournament, ids: Mapping[int, int]) -> None:
-    """Catches an event that was deleted, which leaves its games behind."""
-    played = {
-        (day, ids[board.first], ids[board.second], board.first_points)
-        for paired, day in zip(file.rounds, file.round_dates, strict=True)
-        for board in paired
-        if board.second and board.kind == Kind.GAME and not board.unfinished
-    }
-    days = set(filter(None, file.round_dates))
-    loose = ladder.matches.confirmed().filter(event=None, played_on__in=days)
-    if played and played <= set(loose.values_list("played_on", "player1", "player2", "result")):
-        raise Refused(
-            "Every game in this file is already on the ladder, and would count twice. "
-            "Undo the import that brought them first."
-        )
+    """Catches games from a spreadsheet, and those that a deleted event left behind."""
+    for paired, day in zip(file.rounds, file.round_dates, strict=True):
+        if opening := [
+            Result(ids[board.first], ids[board.second], board.first_points or 0, day)
+            for board in paired
+            if day and board.second and board.kind == Kind.GAME and not board.unfinished
+        ]:
+            if known.new_among(ladder.matches.confirmed(), opening, {}):
+                return
+            raise Refused(
+                "The games of this file’s first round are already on the ladder, and would count "
+                "twice. Void them first, or undo the import that brought them."
+            )
 
 
 def _event(ladder: Ladder, file: Tournament, filename: str, fingerprint: str) -> Event:

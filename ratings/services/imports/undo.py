@@ -64,22 +64,6 @@ def undo(
         return removed
 
 
-def note_event(imported: Import, games: int, newcomers: Collection[int]) -> None:
-    """Records what an event's file brought, so that it can be undone like any other."""
-    imported.rows, current = games, starts.of(imported.ladder)
-    imported.save()
-    ImportedMember.objects.bulk_create(
-        ImportedMember(
-            imported=imported,
-            member_id=each,
-            is_new=True,
-            start_before=starts.NONE,
-            start_after=current[each],
-        )
-        for each in newcomers
-    )
-
-
 def _remove_games(imported: Import) -> tuple[int, list[int]]:
     """Returns how many went, and the place of the first if there was one."""
     matches = Match.objects.filter(imported=imported)
@@ -101,20 +85,28 @@ def _remove_games(imported: Import) -> tuple[int, list[int]]:
 
 def _restore_starts(ladder: Ladder, entries: Sequence[ImportedMember]) -> list[int]:
     """A starting point that has been changed again since stays as it is."""
-    current = starts.of(ladder)
-    changes = {
-        entry.member_id: entry.start_before
-        for entry in entries
-        if entry.start_before
-        and entry.start_before != entry.start_after == current[entry.member_id]
-    }
+    current, changes = starts.of(ladder), {}
+    for entry in entries:
+        before, after = entry.start_before, entry.start_after
+        if not before or before == after:
+            continue
+        if after == current[entry.member_id]:
+            changes[entry.member_id] = before
+        else:
+            # Undoing the import that changed it again must not bring this one's rating back.
+            others = ImportedMember.objects.filter(imported__ladder=ladder, member=entry.member_id)
+            later = others.filter(pk__gt=entry.pk)
+            ids = [each.pk for each in later if each.start_before == after]
+            later.filter(pk__in=ids[:1]).update(start_before=before)
     starts.change(ladder, changes)
     return list(changes)
 
 
 def _remove_members(brought_in: Collection[int]) -> int:
     """Those whom the club has since had a use for stay, and pass to any import that has them."""
-    plain = Member.objects.filter(role=Member.Role.MEMBER, last_login=None, is_erased=False)
+    plain = Member.objects.filter(
+        role=Member.Role.MEMBER, last_login=None, is_erased=False, is_private=False, email=""
+    )
     unused = set(plain.values_list("pk", flat=True)).intersection(brought_in)
     for table, field in merging.references():
         if unused and table not in _NO_TIE:
@@ -130,5 +122,5 @@ def _remove_members(brought_in: Collection[int]) -> int:
 
 
 def _is_spare(ladder: Ladder) -> bool:
-    held = ladder.matches, ladder.starting_points, ladder.adjustments, ladder.events, ladder.imports
-    return Ladder.objects.count() > 1 and not any(each.exists() for each in held)
+    held = "matches", "starting_points", "adjustments", "events", "imports", "seasons"
+    return Ladder.objects.count() > 1 and not any(getattr(ladder, each).exists() for each in held)
