@@ -70,8 +70,9 @@ class MemberAdmin(ServiceAdmin):
         return super().has_change_permission(request) and not (obj and obj.is_erased)
 
     def get_search_results(self, request: Any, queryset: Any, search_term: str) -> Any:
-        found = people_of(request).search(search_term)
-        return queryset.filter(pk__in=found) if search_term else queryset, False
+        if search_term:
+            queryset = queryset.filter(pk__in=people_of(request).search(search_term))
+        return queryset, False
 
     @admin.display(description="Account")
     def state(self, member: Member) -> str:

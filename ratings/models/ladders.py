@@ -57,7 +57,8 @@ class Ladder(models.Model):
         help_text="Leave it empty for no limit.",
     )
     entries = models.PositiveIntegerField(default=0, editable=False)
-    # Replaced by every write, and by every write that reaches further back than RECENT.
+    # One is replaced by every write. The other stays through the usual ones, which reach no
+    # further back than RECENT and take nobody off the ladder, so caches can build on it.
     revision = models.CharField(max_length=32, default=new_token, editable=False)
     past_revision = models.CharField(max_length=32, default=new_token, editable=False)
 

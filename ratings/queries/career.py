@@ -7,14 +7,16 @@ from heapq import nlargest
 from itertools import groupby
 from math import sqrt
 from operator import attrgetter
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from django.db.models import Q
+from django.db.models import OuterRef, Q, Subquery
 
 from ratings import charts
+from ratings.elo import places
 from ratings.elo.places import PER_DAY
 from ratings.elo.steps import DRAW, LOSS, WIN, Step
-from ratings.models import Adjustment, Ladder, Match, RatingSnapshot
+from ratings.models import Adjustment, Club, Ladder, Match, RatingSnapshot
+from ratings.models.ladders import RECENT
 from ratings.models.matches import SEATS
 
 RECENT_GAMES = 10
@@ -66,39 +68,53 @@ class Luck(NamedTuple):
     margin: float  # the difference that luck alone commonly gives
 
 
+class Streaks(NamedTuple):
+    score: float  # of the current run
+    length: int
+    most_wins: int
+
+
 class Career:
-    def __init__(self, member: int, rated: list[Line], unrated: list[Line]) -> None:
+    """It builds on the career up to a month ago, so a new game does not read thousands again."""
+
+    def __init__(self, member: int, later: list[Line], earlier: "Career | None" = None) -> None:
         self.member = member
-        self.rated = rated
-        self.games = [line for line in rated if line.match]
-        self.lines = sorted(rated + unrated, key=attrgetter("place")) if unrated else rated
+        rated = [line for line in later if line.snapshot]
+        games = [line for line in rated if line.match]
+        self.lines: list[Line] = (earlier.lines if earlier else []) + later
+        self.rated: list[Line] = (earlier.rated if earlier else []) + rated
+        self.games: list[Line] = (earlier.games if earlier else []) + games
+        self.with_score: dict[float | None, list[Line]] = _grouped(
+            ((line.score, line) for line in later if line.match), earlier and earlier.with_score
+        )
+        self.against: dict[int, list[Line]] = _grouped(
+            ((each, line) for line in later if line.match for each in line.opponents_of(member)),
+            earlier and earlier.against,
+        )
+        self._new_games, self._earlier = games, earlier
 
     @cached_property
-    def scores_against(self) -> dict[int, list[float]]:
-        """Each opponent, the most played first."""
-        scores = defaultdict(list)
-        for line in self.games:
-            for opponent in line.opponents_of(self.member):
-                scores[opponent].append(line.score)
-        return dict(sorted(scores.items(), key=lambda each: -len(each[1])))
+    def opponents(self) -> list[int]:
+        """The most played first."""
+        played = Counter(dict(zip(self.against, map(len, self.against.values()), strict=True)))
+        return [opponent for opponent, _ in played.most_common()]
 
     def record(self, opponent: int) -> Tally:
-        return Tally.of(self.scores_against.get(opponent, ()))
+        return Tally.of(line.score for line in self.against.get(opponent, ()) if line.snapshot)
 
     @cached_property
-    def streaks(self) -> list[tuple[float, int]]:
-        """Each run of equal results, oldest first."""
-        scores = map(attrgetter("score"), self.games)
-        return [(score, len(list(run))) for score, run in groupby(scores)]
-
-    @cached_property
-    def most_wins_in_a_row(self) -> int:
-        return max((length for score, length in self.streaks if score == WIN), default=0)
+    def streaks(self) -> Streaks:
+        score, length, most_wins = self._earlier.streaks if self._earlier else (DRAW, 0, 0)
+        for line in self._new_games:
+            score, length = line.score, length + 1 if line.score == score else 1
+            most_wins = max(most_wins, length) if score == WIN else most_wins
+        return Streaks(score, length, most_wins)
 
     @cached_property
     def best_wins(self) -> list[Line]:
-        wins = [line for line in self.games if line.score == WIN]
-        return nlargest(3, wins, key=attrgetter("opponent_rating"))
+        wins = [line for line in self._new_games if line.score == WIN]
+        earlier = self._earlier.best_wins if self._earlier else []
+        return nlargest(3, earlier + wins, key=attrgetter("opponent_rating"))
 
     @cached_property
     def luck(self) -> Luck:
@@ -117,7 +133,7 @@ class Career:
         curve: list[tuple[float, float, int]] = [
             (first.place // PER_DAY, first.before, first.place)
         ]
-        kept = (self.rated[n] for n in charts.thinned([line.rating for line in self.rated]))
+        kept = (self.rated[n] for n in charts.thinned(list(map(attrgetter("rating"), self.rated))))
         for day, same_day in groupby(kept, key=lambda line: line.place // PER_DAY):
             lines = list(same_day)
             # Spread over their day, so that one evening's games are not a vertical stroke.
@@ -129,30 +145,57 @@ class Career:
 
     def history(self, *, against: int | None = None, score: float | None = None) -> list[Line]:
         """Newest first."""
-        lines = self.lines[::-1]
         if against:
-            lines = [each for each in lines if against in each.opponents_of(self.member)]
-        if score is not None:
-            lines = [each for each in lines if each.match and each.score == score]
-        return lines
+            return [x for x in self.against.get(against, [])[::-1] if score in (None, x.score)]
+        return (self.lines if score is None else self.with_score.get(score, []))[::-1]
 
 
-def career(ladder: Ladder, member: int) -> Career:
-    return _career(ladder, member, ladder.revision)
+def _grouped(pairs: Iterable[tuple[Any, Line]], earlier: Any) -> dict[Any, list[Line]]:
+    """The lines by key, after the earlier ones, which are left as they are."""
+    later = defaultdict(list)
+    for key, line in pairs:
+        later[key].append(line)
+    earlier = earlier or {}
+    return earlier | {key: earlier.get(key, []) + lines for key, lines in later.items()}
+
+
+def career(club: Club, ladder: Ladder, member: int) -> Career:
+    recent = places.after(club.today - RECENT)
+    earlier = _earlier(ladder, member, recent, ladder.past_revision, club.revision)
+    return _with_recent(earlier, ladder, recent, ladder.revision)
+
+
+@lru_cache(maxsize=32)
+def _earlier(ladder: Ladder, member: int, recent: int, *revisions: str) -> Career:
+    return Career(member, _lines(ladder, member, Q(place__lt=recent)))
 
 
 @lru_cache(maxsize=16)
-def _career(ladder: Ladder, member: int, revision: str) -> Career:
-    snapshots = RatingSnapshot.objects.filter(ladder=ladder, member=member).oldest_first()
-    fields = "place", "pk", "before", "rating", "score", "expected", "opponent", "match"
-    rated = snapshots.values_list(*fields, *(f"match__{seat}" for seat in SEATS))
-    others = Match.objects.filter(~Q(kind=Match.Kind.RATED), ladder=ladder).of(member)
+def _with_recent(earlier: Career, ladder: Ladder, recent: int, revision: str) -> Career:
+    return Career(earlier.member, _lines(ladder, earlier.member, Q(place__gte=recent)), earlier)
+
+
+def _lines(ladder: Ladder, member: int, when: Q) -> list[Line]:
+    snapshots = RatingSnapshot.objects.filter(when, ladder=ladder, member=member).oldest_first()
+    fields = "place", "pk", "before", "rating", "score", "expected", _opponent(ladder, member)
+    rated = snapshots.values_list(*fields, "match", *(f"match__{seat}" for seat in SEATS))
+    # By way of a subquery, or the database may start from the player's thousands of games.
+    others = Match.objects.filter(~Q(kind=Match.Kind.RATED), ladder=ladder)
     unrated = [
         Line(match.place, 0, 0, 0, match.points_of(member), 0, 0, match.pk, *match.seats)
-        for match in others
+        for match in Match.objects.filter(when, pk__in=others).of(member)
         if match.is_confirmed
     ]
-    return Career(member, list(map(Line._make, rated)), unrated)
+    return sorted([*map(Line._make, rated), *unrated], key=attrgetter("place"))
+
+
+def _opponent(ladder: Ladder, member: int) -> Any:
+    """The opponent's own rating, where a snapshot may hold that of the event's average one."""
+    if ladder.doubles or all(rules.events != "average" for rules in ladder.timeline.all):
+        return "opponent"
+    other = OuterRef("match__player1") + OuterRef("match__player2") - member
+    theirs = RatingSnapshot.objects.filter(ladder=ladder, member=other, place=OuterRef("place"))
+    return Subquery(theirs.values("side")[:1])
 
 
 class Detail(NamedTuple):

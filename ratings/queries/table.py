@@ -10,10 +10,11 @@ from typing import NamedTuple
 
 from ratings.elo import activity, places
 from ratings.elo.replay import deviation_at
-from ratings.elo.steps import STATE_FIELDS, Players, Step
-from ratings.models import Club, Ladder, Match, Standing
+from ratings.elo.steps import Players, Step
+from ratings.models import Club, Ladder, Match
 from ratings.models.ladders import RECENT
 from ratings.queries import entries
+from ratings.queries.current import players_now
 from ratings.queries.roster import roster
 
 LEFT, NEW, PLACING, INACTIVE = "left the club", "yet to play", "in placement games", "inactive"
@@ -39,7 +40,8 @@ class Table:
         self._gone = {member for member, left_on in departed.items() if left_on <= day}
         self._limit = ladder.inactive_after
         self._match_days = match_days
-        self._by_rating = sorted(players.values(), key=attrgetter("rating"), reverse=True)
+        self._by_rating = sorted(players.values(), key=attrgetter("member"))
+        self._by_rating.sort(key=attrgetter("rating"), reverse=True)
         self._rank(match_days)
 
     def _rank(self, match_days: list[int]) -> None:
@@ -100,16 +102,23 @@ def fresh_table(ladder: Ladder) -> Table:
 
 @lru_cache(maxsize=24)
 def _table(club: Club, ladder: Ladder, day: date, is_now: bool, *revisions: str) -> Table:
-    days = Match.objects.filter(ladder=ladder).confirmed().order_by("-played_on")
-    if is_now:
-        players = Players(float(ladder.start_rating))
-        standings = Standing.objects.filter(ladder=ladder).order_by("member_id")
-        players.update((row[0], Step(*row)) for row in standings.values_list(*STATE_FIELDS))
-    else:
-        players = entries.players_before(ladder, places.after(day))
-        days = days.filter(played_on__lte=day)
-    latest = days.values_list("played_on", flat=True).distinct()[: (ladder.inactive_after or 0) + 1]
-    return Table(ladder, day, players, roster(club).departed, [each.toordinal() for each in latest])
+    players = players_now(ladder) if is_now else entries.players_before(ladder, places.after(day))
+    past = min(day, club.today - RECENT)
+    recent = _match_days(ladder, past, date.max if is_now else day) if past < day else []
+    days = recent + _past_match_days(ladder, past, ladder.past_revision)
+    return Table(ladder, day, players, roster(club).departed, days)
+
+
+@lru_cache(maxsize=24)
+def _past_match_days(ladder: Ladder, until: date, revision: str) -> list[int]:
+    return _match_days(ladder, date.min, until)
+
+
+def _match_days(ladder: Ladder, after: date, until: date) -> list[int]:
+    """Newest first, and as many as decide who is inactive."""
+    played = Match.objects.filter(ladder=ladder, played_on__gt=after, played_on__lte=until)
+    days = played.confirmed().order_by("-played_on").values_list("played_on", flat=True).distinct()
+    return [each.toordinal() for each in days[: (ladder.inactive_after or 0) + 1]]
 
 
 class Move(NamedTuple):

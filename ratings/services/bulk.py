@@ -1,10 +1,12 @@
 """Writing many rows, several times faster than `bulk_create`, which builds a model for each."""
 
-from collections.abc import Iterable, Sequence
-from itertools import islice
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, islice
 from typing import Any
 
 from django.db import connection, models
+
+ROWS_AT_ONCE = 40  # An older SQLite takes 999 values in a statement.
 
 
 def insert(
@@ -17,18 +19,28 @@ def insert(
     }
     columns = ", ".join(quote(column[name] or "") for name in (*fields, *same))
     target = f"{quote(model._meta.db_table)} ({columns})"
-    tail = tuple(same.values())
-    whole_rows = ((*row, *tail) for row in rows)
-    with connection.cursor() as cursor:
-        if connection.vendor == "postgresql":
-            with connection.wrap_database_errors, cursor.copy(f"COPY {target} FROM STDIN") as copy:
-                for row in whole_rows:
-                    copy.write_row(row)
-        else:
-            marks = ", ".join(["%s"] * (len(fields) + len(same)))
-            # In parts, because Django keeps every row of an `executemany` until it ends.
-            while some := list(islice(whole_rows, 250)):
-                cursor.executemany(f"INSERT INTO {target} VALUES ({marks})", some)
+    write = _copy if connection.vendor == "postgresql" else _insert_many_at_once
+    with connection.cursor() as cursor, connection.wrap_database_errors:
+        write(cursor, target, iter(rows), tuple(same.values()))
+
+
+def _copy(cursor: Any, target: str, rows: Iterator[Sequence[Any]], same: tuple[Any, ...]) -> None:
+    with cursor.copy(f"COPY {target} FROM STDIN") as copy:
+        for row in rows:
+            copy.write_row((*row, *same))
+
+
+def _insert_many_at_once(
+    cursor: Any, target: str, rows: Iterator[Sequence[Any]], same: tuple[Any, ...]
+) -> None:
+    # Straight to the driver: Django's cursor would rewrite each long statement anew. OR FAIL
+    # spares SQLite a journal for each statement, and the transaction still fails as a whole.
+    while some := list(islice(rows, ROWS_AT_ONCE)):
+        values = ", ".join([f"({'?, ' * (len(some[0]) - 1)}?)"] * len(some))
+        statement = (
+            f"INSERT OR FAIL INTO {target} SELECT *{', ?' * len(same)} FROM (VALUES {values})"
+        )
+        cursor.connection.execute(statement, [*same, *chain.from_iterable(some)])
 
 
 def delete(rows: models.QuerySet) -> int:

@@ -57,8 +57,8 @@ def check(club: Club, ladder: Ladder, member: int, opponent: int) -> None:
         raise Refused(f"You and {name} already have an open challenge.")
     if sum(each.challenger_id == member for each in running) >= MOST_OPEN:
         raise Refused(f"You have {MOST_OPEN} challenges open. Play or withdraw one first.")
-    now, reach = table(club, ladder), ladder.challenge_reach
-    if reach and not challenges.is_in_reach(now, reach, member, opponent):
+    reach = ladder.challenge_reach
+    if reach and not challenges.is_in_reach(now := table(club, ladder), reach, member, opponent):
         highest = ordinal(challenges.highest_rank(now, reach, member))
         raise Refused(
             f"{name} is too far up. You may challenge {count(reach, 'place')} above you, "

@@ -49,7 +49,8 @@ def rerate(
         states = (player.state for player in players.values())
         bulk.insert(Standing, STATE_FIELDS, states, ladder=ladder.pk)
 
-        if members or since < places.after(club.today - RECENT):
+        may_drop_a_standing = touched is None or not touched <= players.keys()
+        if members or may_drop_a_standing or since < places.after(club.today - RECENT):
             ladder.past_revision = new_token()
 
 

@@ -22,7 +22,7 @@ OPPONENTS = 10
 @page(Who.VIEWERS)
 def player(visit: Visit, member: int) -> HttpResponse:
     person = visit.person(member)
-    own = career(visit.ladder, member)
+    own = career(visit.club, visit.ladder, member)
     against = visit.number("against")
     if against:
         visit.person(against)
@@ -37,7 +37,7 @@ def player(visit: Visit, member: int) -> HttpResponse:
         against=against,
         shown=shown,
         details=details(shown.object_list),  # type: ignore[arg-type]
-        opponents=page_of(visit, list(own.scores_against), OPPONENTS, "opponents"),
+        opponents=page_of(visit, own.opponents, OPPONENTS, "opponents"),
         **_chart(visit, [own]),
     )
 
@@ -47,7 +47,7 @@ def head_to_head(visit: Visit, member: int, rival: int) -> HttpResponse:
     if member == rival:
         raise Refused("Head to head takes two different players.")
     person, other = visit.person(member), visit.person(rival)
-    own = career(visit.ladder, member)
+    own = career(visit.club, visit.ladder, member)
     shown = page_of(visit, own.history(against=rival), LINES)
     can_play = not (visit.ladder.doubles or person.left_on or other.left_on)
     results = what_if.results(visit.table) if can_play else ()
@@ -59,7 +59,7 @@ def head_to_head(visit: Visit, member: int, rival: int) -> HttpResponse:
         shown=shown,
         details=details(shown.object_list),  # type: ignore[arg-type]
         outcomes=[what_if.outcome(visit.table, (member, rival), result) for result in results],
-        **_chart(visit, [own, career(visit.ladder, rival)]),
+        **_chart(visit, [own, career(visit.club, visit.ladder, rival)]),
     )
 
 

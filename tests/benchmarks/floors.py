@@ -11,7 +11,7 @@ from django.utils.html import format_html
 from clubladder.urls import urlpatterns as site
 from ratings.elo.steps import Step
 from ratings.models import Ladder, Match, RatingSnapshot
-from ratings.services import bulk, ledger
+from ratings.services import ledger
 
 
 @login_required
@@ -35,18 +35,32 @@ def bare_replay(ladder):
             first, second = ratings.get(one, 1500.0), ratings.get(two, 1500.0)
             change = 32 * (score - 1 / (1 + 10 ** ((second - first) / 400)))
             ratings[one], ratings[two] = first + change, second - change
-            rows.append((one, place, first + change, first, pk))
-            rows.append((two, place, second - change, second, pk))
+            rows.append((one, place, first + change, first, pk, ladder.pk))
+            rows.append((two, place, second - change, second, pk, ladder.pk))
         RatingSnapshot.objects.all().delete()
-        computed = ["member", "place", "rating", "before", "match"]
-        text = ("form", "trend", "reason")
-        rest = [each for each in Step._fields if each not in (*computed, "adjustment")]
-        constants = {each: "" if each in text else 0 for each in rest} | {"ladder": ladder.pk}
-        bulk.insert(RatingSnapshot, computed, rows, **constants)
+        store(rows)
     seconds = perf_counter() - started
     ledger.rerate(ladder)
     settle()
     return seconds
+
+
+def store(rows):
+    """With `executemany` or `COPY`. The columns that plain Elo has no use for are blank."""
+    computed = ["member", "place", "rating", "before", "match", "ladder"]
+    rest = [each for each in Step._fields if each not in (*computed, "adjustment")]
+    blanks = tuple("" if each in ("form", "trend", "reason") else 0 for each in rest)
+    table = RatingSnapshot._meta
+    columns = [f'"{table.get_field(each).column}"' for each in computed + rest]
+    target = f"{table.db_table} ({', '.join(columns)})"
+    with connection.cursor() as cursor:
+        if connection.vendor == "postgresql":
+            with cursor.copy(f"COPY {target} FROM STDIN") as copy:
+                for row in rows:
+                    copy.write_row(row + blanks)
+        else:
+            statement = f"INSERT INTO {target} VALUES ({', '.join('?' * len(columns))})"
+            cursor.connection.executemany(statement, (row + blanks for row in rows))
 
 
 def settle():
