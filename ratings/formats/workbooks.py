@@ -30,7 +30,7 @@ def is_workbook(data: bytes) -> bool:
 def read_workbook(data: bytes) -> list[tuple[str, Iterator[Row]]]:
     check_size(len(data))
     if data.startswith(_ZIP):
-        _check_unpacked_size(data)
+        check_size(unpacked_size(data), "Unpacked, the workbook")
     command = [sys.executable, "-P", unpack.__file__, str(LARGEST_FILE)]
     try:
         done = subprocess.run(command, input=data, capture_output=True, timeout=_SECONDS)
@@ -51,10 +51,9 @@ def _rows(table: str) -> Iterator[Row]:
         raise Refused("The workbook has a cell that is far too long.") from None
 
 
-def _check_unpacked_size(data: bytes) -> None:
+def unpacked_size(data: bytes) -> int:
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            size = sum(part.file_size for part in archive.infolist())
+            return sum(part.file_size for part in archive.infolist())
     except (zipfile.BadZipFile, NotImplementedError, ValueError, OverflowError):
         raise Refused("The workbook is damaged or cut short. Save or download it again.") from None
-    check_size(size, "Unpacked, the workbook")

@@ -24,14 +24,12 @@ CONTENT_TYPES = {
 
 def write_table(
     file: IO[bytes], format: str, header: Sequence[str], rows: Iterable[Sequence[Cell]]
-) -> int:
-    """Text stays text in a spreadsheet. Numbers and dates, given as such, stay so too.
-
-    Returns the size that counts towards the limit of an import.
-    """
+) -> None:
+    """Text stays text in a spreadsheet. Numbers and dates, given as such, stay so too."""
     _check_format(format, TABLE_FORMATS)
     if format == "xlsx":
-        return write_xlsx(file, header, rows)
+        write_xlsx(file, header, rows)
+        return
     # Without the byte-order mark, Excel garbles accented names.
     text = codecs.getwriter("utf-8-sig")(file)
     writer = csv.writer(text, delimiter="\t" if format == "tsv" else ",")
@@ -39,20 +37,19 @@ def write_table(
     writer.writerows(
         [guard(cell) if isinstance(cell, str) else cell for cell in row] for row in rows
     )
-    return file.tell()
 
 
 def write_results(
     file: IO[bytes], format: str, games: Iterable[Game], *, doubles: bool = False, event: str = "?"
-) -> int:
+) -> None:
     """Games, oldest first, as `read_results` reads them back. Only PGN names the `event`."""
     _check_format(format, RESULT_FORMATS)
     if format == "pgn":
         write_pgn(file, games, event)
-        return file.tell()
+        return
     names = ["Player 1", "Partner 1", "Player 2", "Partner 2"][:: 1 if doubles else 2]
     header = ["Date", *names, "Result", "Score", "Kind", "Note"]
-    return write_table(file, format, header, (_row(game, len(names) // 2) for game in games))
+    write_table(file, format, header, (_row(game, len(names) // 2) for game in games))
 
 
 def _row(game: Game, size: int) -> list[Cell]:

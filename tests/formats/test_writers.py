@@ -15,6 +15,7 @@ SINGLES = [
     Game(0, DAY, ("Smith, John",), ("007",), 0, "", "#N/A", "forfeit"),
     Game(0, DAY, ("White",), ("Black",), 0, "3-1", '[White "x"]'),
     Game(0, DAY, ("Player 1",), ("Player 2",), 1, "-"),
+    Game(0, DAY, ("<r>Ann & Co</r>",), ("{=A1}",), 1, "", "http://example.org/"),
 ]
 ONE_DAY = [Game(0, DAY, (f"A{n} & B",), ("C & D",), 1) for n in (2, 3, 1)]
 DOUBLES = [Game(0, DAY, ("Ann", "=Bo"), ("Cy & Co", "Di"), 0, "2-10")]

@@ -6,6 +6,7 @@ from typing import Any
 from ratings.errors import Refused
 from ratings.figures import count
 from ratings.formats.text import LARGEST_FILE
+from ratings.formats.workbooks import unpacked_size
 from ratings.formats.writers import RESULT_FORMATS, write_results
 from ratings.management import base
 from ratings.models import Club
@@ -30,13 +31,14 @@ class Command(base.ClubCommand):
             # Beside the file, so that an earlier export is replaced whole or not at all.
             with TemporaryDirectory(prefix=".", dir=file.parent) as folder:
                 with (unfinished := Path(folder, file.name)).open("wb") as to:
-                    size = write_results(
+                    write_results(
                         to,
                         format,
                         base.progress(games, "Writing"),
                         doubles=ladder.doubles,
                         event=ladder.name,
                     )
+                data = unfinished.read_bytes()
                 unfinished.replace(file)
         except OSError as error:
             raise Refused(f"{file} cannot be written: {error.strerror}.") from None
@@ -46,7 +48,7 @@ class Command(base.ClubCommand):
                 f"The ratings also depend on {' and '.join(more)}, which this file does not hold. "
                 "`clubladder backup` keeps everything."
             )
-        if size > LARGEST_FILE:
+        if (unpacked_size(data) if format == "xlsx" else len(data)) > LARGEST_FILE:
             self.stdout.write(
                 "This file is too large to be imported again. CSV is the smallest format, and "
                 "`clubladder backup` moves a club of any size."
