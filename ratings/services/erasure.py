@@ -63,7 +63,7 @@ def _own_parts(member: Member, known_as: list[str]) -> set[str]:
     """The words of the name that can mean no other member, such as a rare surname."""
     others = Member.objects.exclude(pk=member.pk).values_list("name", flat=True)
     shared = {word.casefold() for name in others for word in re.findall(r"\w+", name)}
-    words = {word for name in known_as for word in re.findall(r"\w+", name)}
+    words = {word for name in known_as for word in re.findall(r"\w+", name) if not word.isdigit()}
     return {word for word in words if len(word) >= SHORTEST_PART and word.casefold() not in shared}
 
 

@@ -119,6 +119,13 @@ def everything_stored():
             yield from (f"{model.__name__} {row}" for row in cursor.fetchall())
 
 
+def test_a_number_in_an_erased_name_stays_in_other_peoples_scores(cast):
+    game = cast.play(cast.ann, cast.bo, score="147-0")
+    act(cast.admin, MEMBERS, "erase", members.add("Dee 147"), sure="")
+    game.refresh_from_db()
+    assert game.score == "147-0"
+
+
 def test_an_erased_name_is_in_no_table_and_no_rating_moves(cast):
     first, _ = cast.base()
     save(cast, cast.bo, email="bo.baker@example.org")
