@@ -4,10 +4,11 @@ from datetime import date
 from itertools import pairwise
 from operator import attrgetter
 
+from ratings.figures import count
 from ratings.formats.dates import Reading, time_of_day
 from ratings.formats.entries import Entry
 from ratings.formats.games import Game
-from ratings.formats.options import BadRow, ReadOptions, counted, quoted
+from ratings.formats.options import BadRow, ReadOptions, quoted
 
 
 class Calendar:
@@ -43,9 +44,9 @@ class Calendar:
             games.reverse()
         return games
 
-    def _note(self, count: int, wording: str) -> None:
-        if count:
-            self.notes.append(wording.format(counted(count, "game")))
+    def _note(self, games: int, wording: str) -> None:
+        if games:
+            self.notes.append(wording.format(count(games, "game")))
 
     def _carry_dates_down(self, entries: list[Entry]) -> list[Entry]:
         """For a table that plainly gives each date once, beside the first game of that day."""

@@ -7,8 +7,9 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from ratings.errors import Refused
+from ratings.figures import count
 from ratings.formats.layouts import RESULTS
-from ratings.formats.options import IGNORED, BadRow, BadRows, Column, ReadOptions, counted, quoted
+from ratings.formats.options import IGNORED, BadRow, BadRows, Column, ReadOptions, quoted
 from ratings.formats.tables import (
     Cells,
     Subject,
@@ -93,7 +94,7 @@ def read_members(data: bytes, filename: str, options: ReadOptions) -> MembersFil
     if bad_rows and not options.skip_bad_rows:
         raise BadRows(bad_rows, tables[0].columns())
     if repeats:
-        notes.append(f"Joined {counted(repeats, 'row')} to an earlier one with the same name.")
+        notes.append(f"Joined {count(repeats, 'row')} to an earlier one with the same name.")
     return MembersFile(list(members.values()), bad_rows, notes, tables[0].columns())
 
 
@@ -183,10 +184,10 @@ def _suggest(body: list[Cells]) -> list[str]:
 
 
 def _fault(roles: list[str]) -> str | None:
-    count = Counter(role for role in roles if role != IGNORED)
-    if count.keys().isdisjoint(("name", "first", "last")):
+    used = Counter(role for role in roles if role != IGNORED)
+    if used.keys().isdisjoint(("name", "first", "last")):
         return "A list of members needs a column for the name, or for the first and last name."
-    role, times = count.most_common(1)[0]
+    role, times = used.most_common(1)[0]
     return f"Only one column can be “{role}”." if times > 1 else None
 
 

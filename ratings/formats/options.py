@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from ratings.errors import Refused
+from ratings.figures import count
 
 IGNORED = "-"
 
@@ -53,13 +54,9 @@ class NeedsOption(Refused):
 
 class BadRows(NeedsOption):
     def __init__(self, rows: list[BadRow], columns: Sequence[Column]) -> None:
-        message = "\n".join([f"{counted(len(rows), 'row')} cannot be read.", *map(str, rows)])
+        message = "\n".join([f"{count(len(rows), 'row')} cannot be read.", *map(str, rows)])
         super().__init__(message, "skip_bad_rows", columns)
         self.rows = rows
-
-
-def counted(count: int, thing: str) -> str:
-    return f"{count:,} {thing}{'' if count == 1 else 's'}"
 
 
 def quoted(cell: str) -> str:

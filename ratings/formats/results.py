@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from datetime import date
 from operator import attrgetter
 
+from ratings.figures import count
 from ratings.formats.chronology import Calendar
 from ratings.formats.dates import settle_dates
 from ratings.formats.entries import EntryReader, Findings
@@ -15,7 +16,6 @@ from ratings.formats.options import (
     Column,
     NeedsOption,
     ReadOptions,
-    counted,
     quoted,
 )
 from ratings.formats.tables import find_tables
@@ -81,10 +81,10 @@ def _check_undated(options: ReadOptions, today: date, undated: int) -> None:
 
 
 def _passed_over(findings: Findings) -> list[str]:
-    notes = [f"Left out {counted(findings.byes, 'bye')}."] if findings.byes else []
+    notes = [f"Left out {count(findings.byes, 'bye')}."] if findings.byes else []
     if lines := findings.headings:
         listed = ", ".join(map(str, lines[:10])) + ("…" if lines[10:] else "")
         notes.append(
-            f"Left out {counted(len(lines), 'line')} holding a heading or a total: {listed}."
+            f"Left out {count(len(lines), 'line')} holding a heading or a total: {listed}."
         )
     return notes

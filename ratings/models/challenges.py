@@ -2,7 +2,7 @@ from datetime import date
 from typing import Self
 
 from django.db import models
-from django.db.models import F, OuterRef, Q, Subquery
+from django.db.models import OuterRef, Q, Subquery
 
 from ratings.models.ladders import Ladder
 from ratings.models.matches import Match
@@ -18,16 +18,13 @@ class ChallengeQuerySet(models.QuerySet["Challenge"]):
     def with_games(self) -> Self:
         """Sets `game` to the id of the first game between the two while the challenge ran."""
         one, other = OuterRef("challenger"), OuterRef("opponent")
-        games = Match.objects.filter(
+        games = Match.objects.standing().filter(
             Q(player1=one, player2=other) | Q(player1=other, player2=one),
-            status__in=[Match.Status.PENDING, Match.Status.CONFIRMED],
             ladder=OuterRef("ladder"),
             played_on__range=(OuterRef("made_on"), OuterRef("last_day")),
             place__gt=OuterRef("place"),
         )
-        # A merge can leave one member on both sides.
-        between_two = self.exclude(challenger=F("opponent"))
-        return between_two.annotate(game=Subquery(games.order_by("place").values("pk")[:1]))
+        return self.annotate(game=Subquery(games.order_by("place").values("pk")[:1]))
 
     def open(self, today: date) -> Self:
         running = self.filter(

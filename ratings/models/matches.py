@@ -98,6 +98,9 @@ class MatchQuerySet(models.QuerySet["Match"]):
     def pending(self) -> Self:
         return self.filter(status=Match.Status.PENDING)
 
+    def standing(self) -> Self:
+        return self.filter(status__in=[Match.Status.PENDING, Match.Status.CONFIRMED])
+
     def waiting(self) -> Self:
         """For an admin: reports, and disputes even over confirmed matches."""
         return self.filter(Q(status=Match.Status.PENDING) | Q(disputes__gt=0))

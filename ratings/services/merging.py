@@ -16,22 +16,20 @@ from ratings.models import (
     Import,
     ImportedMember,
     Ladder,
-    Link,
-    Mail,
     Match,
     MatchChange,
     Member,
     RatingSnapshot,
     Record,
     SeasonLine,
-    Standing,
     StartingPoint,
 )
 from ratings.models.matches import SEATS, MatchQuerySet
 from ratings.queries.roster import roster
 from ratings.services import ledger, members, writing
 
-# Every column that points at a member is in one of these two, and a test holds them to that.
+# Every column that points at a member, as a test checks, but for four tables: a link or an email
+# must not come to open another account, and the replay writes snapshots and standings again.
 MOVED: dict[type[Model], tuple[str, ...]] = {
     Adjustment: ("member",),
     Alias: ("member",),
@@ -48,10 +46,6 @@ MOVED: dict[type[Model], tuple[str, ...]] = {
     SeasonLine: ("member",),
     StartingPoint: ("member",),
 }
-# A link must not come to open another account, and the replay writes the ratings again.
-DROPPED: dict[type[Model], tuple[str, ...]] = dict.fromkeys(
-    (Link, Mail, RatingSnapshot, Standing), ("member",)
-)
 
 
 def references() -> list[tuple[type[Model], str]]:
@@ -69,8 +63,7 @@ def check(one: Member, other: Member) -> None:
     """Refuses two members who cannot be one person."""
     if one.pk == other.pk:
         raise Refused("Choose two different members.")
-    standing = Match.Status.PENDING, Match.Status.CONFIRMED
-    games = _games_of_both(one, other).filter(status__in=standing).oldest_first()
+    games = _games_of_both(one, other).standing().oldest_first()
     if game := games.select_related("ladder").first():
         more = f", and {count(games.count() - 1, 'more game')}" if games[1:2] else ""
         raise Refused(

@@ -185,11 +185,7 @@ def _check_ready(sheet: Sheet, number: int) -> None:
 
 
 def _met_lately(event: Event, today: date) -> list[tuple[int, int]]:
-    games = Match.objects.filter(
-        ladder=event.ladder,
-        status__in=[Match.Status.CONFIRMED, Match.Status.PENDING],
-        played_on__gte=today - LATELY,
-    )
+    games = event.ladder.matches.standing().filter(played_on__gte=today - LATELY)
     played = games.exclude(event=event).exclude(kind=Match.Kind.FORFEIT)
     return sorted(played.values_list("player1", "player2"))
 

@@ -2,7 +2,20 @@ import pytest
 from django.urls import reverse
 
 from ratings.errors import Refused
-from ratings.models import Board, Challenge, Entrant, Event, Group, Link, Match, Member, Round
+from ratings.models import (
+    Board,
+    Challenge,
+    Entrant,
+    Event,
+    Group,
+    Link,
+    Mail,
+    Match,
+    Member,
+    RatingSnapshot,
+    Round,
+    Standing,
+)
 from ratings.services import links, matches, members, merging, seasons
 from tests.cast import MARCH_1, MARCH_2, MARCH_3, URL, client_of, text_of
 
@@ -20,12 +33,8 @@ def screen(*two):
 
 
 def test_a_merge_handles_every_column_that_points_at_a_member():
-    handled = [
-        (table, field)
-        for tables in (merging.MOVED, merging.DROPPED)
-        for table, fields in tables.items()
-        for field in fields
-    ]
+    handled = [(table, field) for table, fields in merging.MOVED.items() for field in fields]
+    handled += [(table, "member") for table in (Link, Mail, RatingSnapshot, Standing)]
     assert sorted(handled, key=str) == sorted(merging.references(), key=str)
 
 

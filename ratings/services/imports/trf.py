@@ -156,7 +156,7 @@ def _check_games_are_new(ladder: Ladder, file: Tournament, ids: Mapping[int, int
             for board in paired
             if day and board.second and board.kind == Kind.GAME and not board.unfinished
         ]:
-            if known.new_among(ladder.matches.confirmed(), opening, {}):
+            if known.new_among(ladder.matches.standing(), opening, {}):
                 return
             raise Refused(
                 "The games of this file’s first round are already on the ladder, and would count "
