@@ -1,9 +1,9 @@
 """The `clubladder` command, which is Django's `manage.py` with our settings."""
 
+import gc
 import os
 import sys
 from contextlib import ExitStack
-from importlib.metadata import version
 from tempfile import TemporaryDirectory
 
 import django
@@ -18,10 +18,13 @@ NO_SUPERUSER = (
 
 def main() -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = "clubladder.settings"
+    gc.set_threshold(50_000)  # Starting and replaying make many objects, and hardly any cycles.
     os.umask(0o077)  # Whatever we write is about the club's members.
     sys.stdout.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
     arguments = _in_our_words(sys.argv[1:])
     if arguments == ["--version"]:
+        from importlib.metadata import version
+
         print(version("clubladder"))
         return
     with ExitStack() as stack:

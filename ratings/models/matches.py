@@ -2,7 +2,8 @@ from datetime import date
 from typing import NamedTuple, Self
 
 from django.db import models
-from django.db.models import F, Q
+from django.db.models import F, Q, Value
+from django.db.models.lookups import In
 from django.utils import timezone
 
 from ratings.elo import places
@@ -107,6 +108,10 @@ class MatchQuerySet(models.QuerySet["Match"]):
 
     def of(self, member: int) -> Self:
         return self.filter(_playing(member))
+
+    def sifted_for(self, member: int) -> Self:
+        """As `of`, among few matches: SQLite would start from the player's thousands of games."""
+        return self.filter(In(Value(member), list(map(F, SEATS))))
 
     # These name the day as well as the place, because the index does.
     def since(self, place: int) -> Self:

@@ -51,11 +51,6 @@ class Tally(NamedTuple):
     draws: int
     losses: int
 
-    @classmethod
-    def of(cls, scores: Iterable[float]) -> "Tally":
-        counts = Counter(scores)
-        return cls(counts[WIN], counts[DRAW], counts[LOSS])
-
     @property
     def games(self) -> int:
         return self.wins + self.draws + self.losses
@@ -100,7 +95,15 @@ class Career:
         return [opponent for opponent, _ in played.most_common()]
 
     def record(self, opponent: int) -> Tally:
-        return Tally.of(line.score for line in self.against.get(opponent, ()) if line.snapshot)
+        return Tally(*(self._scores[opponent, score] for score in (WIN, DRAW, LOSS)))
+
+    @cached_property
+    def _scores(self) -> Counter[tuple[int, float]]:
+        scores = self._earlier._scores.copy() if self._earlier else Counter()
+        for line in self._new_games:
+            for opponent in line.opponents_of(self.member):
+                scores[opponent, line.score] += 1
+        return scores
 
     @cached_property
     def streaks(self) -> Streaks:
@@ -179,11 +182,10 @@ def _lines(ladder: Ladder, member: int, when: Q) -> list[Line]:
     snapshots = RatingSnapshot.objects.filter(when, ladder=ladder, member=member).oldest_first()
     fields = "place", "pk", "before", "rating", "score", "expected", _opponent(ladder, member)
     rated = snapshots.values_list(*fields, "match", *(f"match__{seat}" for seat in SEATS))
-    # By way of a subquery, or the database may start from the player's thousands of games.
-    others = Match.objects.filter(~Q(kind=Match.Kind.RATED), ladder=ladder)
+    others = Match.objects.filter(when, ~Q(kind=Match.Kind.RATED), ladder=ladder)
     unrated = [
         Line(match.place, 0, 0, 0, match.points_of(member), 0, 0, match.pk, *match.seats)
-        for match in Match.objects.filter(when, pk__in=others).of(member)
+        for match in others.sifted_for(member)
         if match.is_confirmed
     ]
     return sorted([*map(Line._make, rated), *unrated], key=attrgetter("place"))

@@ -49,9 +49,8 @@ def waiting_for(ladder: Ladder, member: int) -> list[Match]:
 
 @lru_cache(maxsize=1024)
 def _waiting_for(ladder: Ladder, member: int, revision: str) -> list[Match]:
-    # By way of a subquery, or the database may start from the player's thousands of games.
     waiting = Match.objects.filter(pk__in=Match.objects.waiting(), ladder=ladder)
-    return list(waiting.of(member).newest_first()[:MOST_WAITING_SHOWN])
+    return list(waiting.sifted_for(member).newest_first()[:MOST_WAITING_SHOWN])
 
 
 def recent_rulings(ladder: Ladder, member: int) -> list[MatchChange]:

@@ -64,9 +64,10 @@ def _lines(ladder: Ladder, end: Table, start: int, start_revision: str) -> list[
     at_start = _players_at(ladder, start, start_revision)
     adjusted = _adjusted(ladder, start, places.after(end.day))
     lines = []
-    for now in (*end.ranked, *end.unranked):
+    ranked = ((now, end.above(now.rating) + 1) for now in end.ranked)
+    for now, rank in (*ranked, *((now, None) for now in end.unranked)):
         member = now.member
-        then, rank = at_start[member], end.rank(member)
+        then = at_start[member]
         games = now.games - then.games
         if games or rank:
             gain = now.rating - then.rating - adjusted[member] if games else 0.0

@@ -1,6 +1,6 @@
 """Making one member of two who are the same person."""
 
-from django.db.models import Min, Model, QuerySet
+from django.db.models import Min, Model, Q, QuerySet
 
 from ratings import describe
 from ratings.errors import Refused
@@ -106,7 +106,11 @@ def merge(kept: Member, gone: Member, by: Member | None = None) -> Member:
 
 
 def _games_of_both(one: Member, other: Member) -> MatchQuerySet:
-    return Match.objects.of(one.pk).of(other.pk)
+    both = [one, other]
+    # Ids first, which the indexes find at once, whatever is then asked of these games.
+    near = Q(player1__in=both, player2__in=both) | Q(partner1__in=both) | Q(partner2__in=both)
+    found = Match.objects.filter(near).sifted_for(one.pk).sifted_for(other.pk)
+    return Match.objects.filter(pk__in=list(found.values_list("pk", flat=True)))
 
 
 def _first_place(ladder: Ladder, kept: Member, gone: Member) -> int | None:

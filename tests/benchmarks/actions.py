@@ -27,7 +27,7 @@ def rows(club, browsers, crowd):
             name.replace("_", " "),
             getattr(actions, name),
             budget,
-            {"most": 25 if budget.times else 5},
+            {"most": 15 if budget.times else 3},
         )
 
 

@@ -11,6 +11,10 @@ AFTER_A_WRITE_REPLAYS = ("health/", "as_of")
 WHOLE_CLUB = (".csv", ".tsv", ".xlsx", ".pgn", ".json", "compare/")
 
 
+# The floor itself, and other addresses of pages that have a row.
+LEFT_OUT = ("bare/", "/history/", ".tsv", "$", "screen/<slug:slug>/")
+
+
 def addresses(club):
     yield from ((route or "/", address) for route, address in club.addresses())
     year_ago, me = club.cast.today - timedelta(365), club.me.pk
@@ -18,6 +22,7 @@ def addresses(club):
         f"{URL}?as_of={year_ago}", f"{URL}?q=mar", f"{URL}?show=unranked", f"{URL}?page=2",
         f"{URL}what-if/?opponent={club.rival.pk}", f"{URL}report/?opponent_search=mar",
         f"{URL}players/{me}/?result=win&page=5", "/admin/ratings/match/?q=mar",
+        "/admin/ratings/match/?q=zebedee",
         "/admin/ratings/match/?status__exact=pending", "/admin/ratings/match/?p=200",
         "/admin/ratings/member/?q=mar",
     ):  # fmt: skip
@@ -45,7 +50,7 @@ def rows(club, browsers, write):
         who = name.split("/")[0]
         browser = browsers[who if who in ("admin", "screen") else "member"]
         browser.get(address)
-        if browser.status == 200 and not name.endswith("/history/"):
+        if browser.status == 200 and not name.endswith(LEFT_OUT):
             size = (
                 {} if name.endswith(WHOLE_CLUB) or who == "admin" else {"size": len(browser.body)}
             )

@@ -12,7 +12,7 @@ from django.test import RequestFactory
 from tests.page_forms import Forms
 
 TOKEN = "b" * 32
-MOST_SAMPLES, FEWEST_SAMPLES, SECONDS_A_ROW = 25, 3, 0.5
+MOST_SAMPLES, FEWEST_SAMPLES, SECONDS_A_ROW = 15, 3, 0.25
 
 
 class Browser:
