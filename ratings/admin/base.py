@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Any
 
 from django import forms
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.template.response import TemplateResponse
@@ -64,6 +64,9 @@ class ServiceAdmin(admin.ModelAdmin):
     list_per_page = 50
     show_full_result_count = False
     show_facets = admin.ShowFacets.NEVER
+    add_label = ""
+    when_empty = ""
+    when_deleted = ""
 
     def save_model(self, request: Any, obj: Any, form: Any, change: bool) -> None:
         raise NotImplementedError
@@ -83,7 +86,7 @@ class ServiceAdmin(admin.ModelAdmin):
         return super().get_object(request, object_id)  # Always by id, whatever the address asks.
 
     def get_deleted_objects(self, objs: Any, request: Any) -> tuple[Any, Any, Any, Any]:
-        return [str(each) for each in objs], {}, set(), []  # The service decides what may go.
+        return [], {}, set(), []  # The service decides what may go.
 
     def changeform_view(self, request: Any, *args: Any, **kwargs: Any) -> HttpResponse:
         try:
@@ -100,6 +103,38 @@ class ServiceAdmin(admin.ModelAdmin):
                 return super().clean()
 
         return Form
+
+    def render_change_form(self, request: Any, context: Any, *args: Any, **kwargs: Any) -> Any:
+        context["adminform"].form.label_suffix = ""
+        title = str(context["original"] or self.add_label)
+        words = {"title": title, "subtitle": None, "show_save_and_continue": False}
+        words["show_save_and_add_another"] = self.model is Member and not context["original"]
+        return super().render_change_form(request, context | words, *args, **kwargs)
+
+    def render_delete_form(self, request: Any, context: Any) -> Any:
+        words = {"title": f"Delete “{context['object']}”?", "warning": self.when_deleted}
+        return super().render_delete_form(request, context | words)
+
+    def response_add(self, request: Any, obj: Any, *args: Any, **kwargs: Any) -> HttpResponse:
+        messages.success(request, f"Added: {obj}.")
+        return super().response_add(request, obj, *args, **kwargs)
+
+    def response_change(self, request: Any, obj: Any) -> HttpResponse:
+        messages.success(request, f"Saved: {obj}.")
+        return super().response_change(request, obj)
+
+    def response_delete(self, request: Any, obj_display: str, obj_id: Any) -> HttpResponse:
+        messages.success(request, f"Deleted: {obj_display}.")
+        return super().response_delete(request, obj_display, obj_id)
+
+    def message_user(
+        self, request: Any, message: Any, level: Any = None, *args: Any, **kwargs: Any
+    ) -> None:
+        """Only Django calls this. Its successes are told above, and it has two warnings."""
+        if level == messages.WARNING:
+            is_list = request.resolver_match.url_name.endswith("changelist")
+            advice = "Nothing was done. Tick some rows, and choose what to do with them."
+            messages.warning(request, advice if is_list else "That is not here any more.")
 
     def lookup_allowed(self, lookup: str, value: Any, request: Any = None) -> bool:
         """Only what the list's own filters ask for."""

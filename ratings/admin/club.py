@@ -28,6 +28,9 @@ class ClubAdmin(ServiceAdmin):
     def changelist_view(self, request: Any, extra_context: Any = None) -> HttpResponse:
         return redirect("admin:ratings_club_change", Club.ID)
 
+    def response_post_save_change(self, request: Any, obj: Club) -> Any:
+        return redirect("admin:index")
+
     def save_model(self, request: Any, obj: Club, form: Any, change: bool) -> None:
         club.update({name: form.cleaned_data[name] for name in form.changed_data}, request.user)
 
@@ -35,6 +38,12 @@ class ClubAdmin(ServiceAdmin):
 @admin.register(Group)
 class GroupAdmin(ServiceAdmin):
     list_display = ["name", "privacy"]
+    add_label = "Add a group"
+    when_empty = (
+        "No groups yet. The ladder can be filtered to a group, such as Juniors, and a private "
+        "group hides its names from visitors. Add one, then tick its members under Members."
+    )
+    when_deleted = "Its members stay in the club. Those whom it made private stay private."
 
     @admin.display(description="Visitors")
     def privacy(self, group: Group) -> str:
@@ -53,6 +62,7 @@ class RecordAdmin(ServiceAdmin):
     list_display_links = None
     list_select_related = ["by", "member", "ladder"]
     sortable_by = ["at"]
+    when_empty = "Nothing has been changed yet."
 
     def has_add_permission(self, request: Any, obj: Any = None) -> bool:
         return False

@@ -26,6 +26,12 @@ class EventAdmin(ServiceAdmin):
     list_display_links = None
     search_fields = ["name"]
     sortable_by = ()
+    add_label = "Start an event"
+    when_empty = (
+        "No events yet. For a club night or a tournament, start one and tick who has come. "
+        "It pairs each round and keeps the standings."
+    )
+    when_deleted = "Its pairings and standings go. Its games stay on the ladder."
 
     @admin.display(description="name")
     def title(self, event: Event) -> str:
@@ -36,6 +42,10 @@ class EventAdmin(ServiceAdmin):
 
     def get_fields(self, request: Any, obj: Any = None) -> Any:
         return ["name", *([] if obj else ["ladder"]), "system", "planned_rounds", "colours"]
+
+    def get_changeform_initial_data(self, request: Any) -> dict[str, Any]:
+        """A club's next event is most often like its last, above all in having colours or not."""
+        return dict(Event.objects.order_by("pk").values("ladder", "system", "colours").last() or {})
 
     def formfield_for_foreignkey(self, db_field: Any, request: Any, **kwargs: Any) -> Any:
         return forms.ModelChoiceField(SINGLES, empty_label=None)
@@ -49,21 +59,11 @@ class EventAdmin(ServiceAdmin):
     def delete_model(self, request: Any, obj: Event) -> None:
         events.delete(obj, request.user)
 
-    def get_deleted_objects(self, objs: Any, request: Any) -> tuple[Any, Any, Any, Any]:
-        what = [
-            f"{each}: its pairings and standings. Its games stay on the ladder." for each in objs
-        ]
-        return what, {}, set(), []
-
-    def response_add(self, request: Any, obj: Event, post_url_continue: Any = None) -> HttpResponse:
+    def response_add(self, request: Any, obj: Event, *args: Any, **kwargs: Any) -> HttpResponse:
         return redirect("admin:entrants", obj.pk)
 
     def response_change(self, request: Any, obj: Event) -> HttpResponse:
         return redirect("admin:run", obj.pk)
-
-    def render_change_form(self, request: Any, context: Any, *args: Any, **kwargs: Any) -> Any:
-        context.update(show_save_and_continue=False, show_save_and_add_another=False)
-        return super().render_change_form(request, context, *args, **kwargs)
 
 
 class TrfForm(forms.Form):

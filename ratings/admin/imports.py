@@ -28,6 +28,11 @@ class ImportAdmin(ServiceAdmin):
     list_display = ["filename", "way_back", "brought", "ladder", "at", "by"]
     list_display_links = None
     list_select_related = ["ladder", "by"]
+    add_label = "Import a file"
+    when_empty = (
+        "Nothing has been imported yet. Send a spreadsheet of results or members as it is: "
+        "you see a preview first, and can undo it here afterwards."
+    )
 
     def has_change_permission(self, request: Any, obj: Any = None) -> bool:
         return False
@@ -62,6 +67,7 @@ def add(request: Request) -> HttpResponse:
             return redirect(request.path)
         return _preview(request, uploads.fetch(upload_id), request.POST)
     form = UploadForm(request.POST, request.FILES) if request.method == "POST" else UploadForm()
+    form.initial["subject"] = request.GET.get("subject")
     if form.is_valid():
         sent = request.POST.copy()
         sent["as_of"] = str(request.club.today)

@@ -22,6 +22,11 @@ class LadderAdmin(ServiceAdmin):
     list_display = ["name", "sides", "confirmation"]
     prepopulated_fields = {"slug": ["name"]}
     view_on_site = False
+    add_label = "Add a ladder"
+    when_deleted = (
+        "Only a ladder without confirmed results can be deleted. "
+        "Its waiting results, events and starting ratings go with it."
+    )
 
     @admin.display(description="Games")
     def sides(self, ladder: Ladder) -> str:
@@ -49,7 +54,9 @@ class AdjustmentForm(forms.ModelForm):
     ladder = forms.ModelChoiceField(Ladder.objects.all(), empty_label=None)
     member = MemberField()
     kind = forms.ChoiceField(label="What to do", choices=Adjustment.Kind.choices[:2])
-    amount = forms.FloatField(label="Points, or the rating")
+    amount = forms.FloatField(
+        label="Points, or the rating", help_text="A minus sign takes points away."
+    )
     on = forms.DateField(widget=DayInput, initial=timezone.localdate)
     reason = forms.CharField(max_length=200, help_text="The player sees it.")
 
@@ -60,6 +67,12 @@ class AdjustmentAdmin(ServiceAdmin):
     list_display = ["reason", "member", "kind", "amount", "day"]
     list_select_related = ["member"]
     list_filter = ["ladder"]
+    add_label = "Adjust a rating"
+    when_empty = (
+        "No rating has been moved by hand. Use this for a penalty or a bonus. "
+        "If a result is wrong, correct it under Results instead."
+    )
+    when_deleted = "Ratings are worked out again as if it had never been made."
 
     def get_fields(self, request: Any, obj: Any = None) -> Any:
         return ["ladder", "member", "kind", "amount", "day" if obj else "on", "reason"]

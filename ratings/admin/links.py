@@ -9,6 +9,7 @@ from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.timezone import localdate
 
+from clubladder.environment import THIS_MACHINE, host_of
 from ratings.admin.base import Request, ServiceAdmin, numbers, screen, show
 from ratings.describe import full_day
 from ratings.figures import count
@@ -25,6 +26,7 @@ class LinkAdmin(ServiceAdmin):
     list_display_links = None
     list_select_related = ["member"]
     actions = ["revoke"]
+    when_empty = "No link is in use. Those that you make are listed here, to show again or revoke."
 
     def has_add_permission(self, request: Any, obj: Any = None) -> bool:
         return False
@@ -61,7 +63,13 @@ def sheet(request: Request) -> HttpResponse:
     asked = numbers(request.GET.get("links", "").replace(",", " ").split()[:MOST_ON_A_SHEET])
     found = _handed_out().filter(pk__in=asked).select_related("member").order_by("pk")
     site = settings.PUBLIC_URL or request.build_absolute_uri("/").removesuffix("/")
-    return show(request, "sheet.html", "Links", links=[(each, site + each.path) for each in found])
+    return show(
+        request,
+        "sheet.html",
+        "Links",
+        links=[(each, site + each.path) for each in found],
+        is_local=host_of(site) in THIS_MACHINE,
+    )
 
 
 urlpatterns = [screen("link/sheet/", sheet, "link_sheet")]

@@ -25,6 +25,8 @@ class MatchAdmin(ServiceAdmin):
     ordering = ["-played_on", "-place", "-id"]
     sortable_by = ["played_on"]
     actions = ["confirm", "reject"]
+    add_label = "Enter results"
+    when_empty = "No results yet. Every result that is reported, entered or imported is kept here."
 
     def has_view_permission(self, request: Any, obj: Any = None) -> bool:
         return request.user.is_staff

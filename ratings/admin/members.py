@@ -2,7 +2,7 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin, messages
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
@@ -61,10 +61,19 @@ class Belonging(admin.SimpleListFilter):
 @admin.register(Member)
 class MemberAdmin(ServiceAdmin):
     form = MemberForm
-    list_display = ["name", "role", "state"]
+    list_display = ["name", "role", "state", "privacy"]
     list_filter = ["role", "groups", Belonging]
     search_fields = ["name"]
     actions = ["sign_in_links", "add_to_group", "leave", "come_back", "sign_out", "merge", "erase"]
+    add_label = "Add a member"
+    when_deleted = (
+        "This is for someone who was added by mistake. "
+        "A member with results cannot be deleted: mark them as left, or erase them."
+    )
+
+    def get_queryset(self, request: Any) -> QuerySet[Member]:
+        hiding = Group.objects.filter(is_private=True, members=OuterRef("pk"))
+        return super().get_queryset(request).annotate(in_private_group=Exists(hiding))
 
     def has_change_permission(self, request: Any, obj: Any = None) -> bool:
         return super().has_change_permission(request) and not (obj and obj.is_erased)
@@ -80,13 +89,18 @@ class MemberAdmin(ServiceAdmin):
             return f"Left on {full_day(member.left_on)}"
         return "Has signed in" if member.last_login else "Has not signed in yet"
 
+    @admin.display(description="Privacy")
+    def privacy(self, member: Any) -> str:
+        return "Private" if member.is_private or member.in_private_group else ""
+
     def get_fieldsets(self, request: Any, obj: Any = None) -> Any:
         if obj and obj.is_erased:
             return [(None, {"fields": ["name"]})]
         details = [each for each in DETAILS if each != "groups" or people_of(request).groups]
         starts = {
             "fields": [tuple(fields) for fields in _start_fields(obj).values()],
-            "description": "Optional: the rating before the first game. A change re-rates all.",
+            "description": "Optional, for someone who brings a rating from elsewhere. "
+            "Changing it later works out everyone’s ratings again.",
         }
         return [(None, {"fields": details}), ("Starting point", starts)]
 

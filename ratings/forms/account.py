@@ -22,7 +22,7 @@ class SetUpForm(forms.Form):
         label="How ratings move",
         choices=PRESET_CHOICES,
         initial=DEFAULT_PRESET,
-        help_text="You can change this later.",
+        help_text="If unsure, keep this: it suits any sport. You can change it later.",
     )
     name = NameField(
         label="Your name",

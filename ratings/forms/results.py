@@ -5,6 +5,7 @@ from typing import Any
 
 from django import forms
 
+from ratings.describe import full_day
 from ratings.forms.fields import DayInput, MemberField, NameField
 from ratings.models import Ladder, Match, Result
 from ratings.models.matches import LONGEST_NOTE, LONGEST_SCORE, SEATS
@@ -59,6 +60,13 @@ class CorrectionForm(ResultFields):
         help_text="Both players see it.",
     )
     version = forms.IntegerField(widget=forms.HiddenInput)
+
+    def in_words(self) -> str:
+        data = self.cleaned_data
+        first, second = (" & ".join(self.names[side::2]) for side in (0, 1))
+        verb = dict(RESULTS)[str(data["result"])]
+        facts = [full_day(data["played_on"]), data["kind"], data["score"]]
+        return ", ".join([f"{first} {verb} {second}", *filter(None, facts)])
 
     @staticmethod
     def as_typed(match: Match, people: Roster) -> dict[str, Any]:
