@@ -147,7 +147,8 @@ def _join_accounts(kept: Member, gone: Member) -> None:
     role = max(kept.role, gone.role, key=Member.Role.values.index)
     if role != kept.role:
         kept.links.all().delete()
-    if role != kept.role or not kept.has_usable_password():
+        kept.set_unusable_password()  # which ends every session
+    if gone.role == role and gone.has_usable_password() and not kept.has_usable_password():
         kept.password = gone.password
     kept.role = role
     kept.email = kept.email or gone.email

@@ -1,4 +1,5 @@
 import pytest
+from django.contrib.auth.hashers import make_password
 from django.urls import reverse
 
 from ratings.errors import Refused
@@ -87,6 +88,22 @@ def test_the_account_keeps_the_privacy_and_rights_of_both_and_no_link_gains_any(
     kept = merging.merge(cast.ann, anne)
     assert (kept.is_private, kept.email, kept.role) == (True, "a@example.org", "confirmer")
     assert list(juniors.members.all()) == [kept] and not Link.objects.exists()
+
+
+def test_a_lost_phone_stays_signed_out_after_a_merge(cast, anne):
+    phone = client_of(cast.ann)
+    links.sign_out_everywhere(cast.ann)
+    merging.merge(cast.ann, anne)
+    assert phone.get(URL).status_code == 302
+
+
+def test_a_members_password_or_phone_does_not_come_to_open_the_admin(cast, anne):
+    members.update(anne, password=make_password("a member's own"))
+    admin = merging.merge(cast.admin, anne)
+    assert not admin.has_usable_password()
+    phone = client_of(cast.bo)
+    merging.merge(cast.bo, members.add("Bob", role=Member.Role.ADMIN))
+    assert phone.get("/admin/").status_code == 302
 
 
 def test_an_admin_is_warned_when_a_merged_name_asks_to_join(cast, anne):
