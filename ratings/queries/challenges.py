@@ -5,21 +5,21 @@ from collections.abc import Sequence
 from datetime import date
 from functools import lru_cache
 
-from ratings.models import Challenge, Ladder
+from ratings.models import Challenge, Club, Ladder
 from ratings.queries.roster import Roster
 from ratings.queries.table import Table
 
 
-def open_for(ladder: Ladder, member_id: int | None, today: date) -> Sequence[Challenge]:
+def open_for(club: Club, ladder: Ladder, member_id: int | None) -> Sequence[Challenge]:
     """A member's open challenges, with those that wait for their answer first."""
     if member_id is None or ladder.doubles:
         return ()
-    own = _open(ladder, ladder.revision, today).get(member_id, ())
+    own = _open(ladder, club.today, ladder.revision, club.revision).get(member_id, ())
     return sorted(own, key=lambda each: each.is_accepted or each.opponent_id != member_id)
 
 
 @lru_cache(maxsize=16)
-def _open(ladder: Ladder, revision: str, today: date) -> dict[int, list[Challenge]]:
+def _open(ladder: Ladder, today: date, *revisions: str) -> dict[int, list[Challenge]]:
     by_member = defaultdict(list)
     for challenge in Challenge.objects.filter(ladder=ladder).open(today):
         by_member[challenge.challenger_id].append(challenge)

@@ -2,28 +2,40 @@
 
 import re
 
-from django.apps import apps
 from django.contrib.sessions.models import Session
-from django.db import models
+from django.db.models import Model
 
 from ratings import names
 from ratings.models import (
+    Adjustment,
     Alias,
     Challenge,
+    Event,
     FormerName,
+    Import,
     JoinRequest,
     Ladder,
     Match,
     MatchChange,
     Member,
     Record,
+    Season,
     Upload,
 )
 from ratings.models.club import new_token
 from ratings.services import members, writing
 
-# What people type freely, by the field's name, in whichever model it is.
-FREE_TEXT = {"note", "reason", "score", "text", "filename"}
+# What people type freely, or what quotes that.
+FREE_TEXT: dict[type[Model], tuple[str, ...]] = {
+    Adjustment: ("reason",),
+    Challenge: ("note",),
+    Event: ("name",),
+    Import: ("filename",),
+    Match: ("score", "note"),
+    MatchChange: ("score", "note", "reason"),
+    Record: ("text",),
+    Season: ("text",),
+}
 SHORTEST_PART = 3
 
 
@@ -71,16 +83,14 @@ def _scrub(spellings: list[str], stand_in: str) -> None:
     longest_first = sorted(spellings, key=len, reverse=True)
     either = "|".join(r"[\W_]*".join(map(re.escape, each.split())) for each in longest_first)
     pattern = re.compile(rf"(?<![^\W_])(?:{either})(?![^\W_])", re.IGNORECASE)
-    for model in apps.get_app_config("ratings").get_models():
-        for field in model._meta.fields:
-            is_text = isinstance(field, models.CharField | models.TextField)
-            is_free = field.name in FREE_TEXT or (model.__name__, field.name) == ("Event", "name")
-            if is_text and is_free and model.__name__ != "RatingSnapshot":
-                rows = model._default_manager.exclude(**{field.name: ""}).order_by()
-                for text in list(rows.values_list(field.name, flat=True).distinct()):
-                    if pattern.search(text):
-                        scrubbed = pattern.sub(stand_in, text)[: field.max_length]
-                        rows.filter(**{field.name: text}).update(**{field.name: scrubbed})
+    for table, fields in FREE_TEXT.items():
+        for field in fields:
+            longest = getattr(table._meta.get_field(field), "max_length", None)
+            rows = table._base_manager.exclude(**{field: ""}).order_by()
+            for text in filter(pattern.search, list(rows.values_list(field, flat=True).distinct())):
+                rows.filter(**{field: text}).update(
+                    **{field: pattern.sub(stand_in, text)[:longest]}
+                )
 
 
 def _end_sessions(member: Member) -> None:

@@ -26,11 +26,7 @@ ANSWERS = {
 def own(visit: Visit) -> HttpResponse:
     challenges.check_ladder(visit.ladder)
     me = visit.me.pk
-    running = [
-        each
-        for each in open_for(visit.ladder, me, visit.today)
-        if not visit.people[each.other_than(me)].left_on
-    ]
+    running = open_for(visit.club, visit.ladder, me)
     return visit.render(
         "challenges.html",
         running=running,

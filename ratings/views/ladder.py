@@ -45,7 +45,7 @@ def ladder(visit: Visit) -> HttpResponse:
         unranked=unranked,
         waiting=feed.waiting_for(visit.ladder, me) if me else [],
         my_board=events.my_board(visit.ladder, me) if me else None,
-        my_challenges=challenges.open_for(visit.ladder, me, visit.today),
+        my_challenges=challenges.open_for(visit.club, visit.ladder, me),
         latest=drawn_latest(visit),
     )
 

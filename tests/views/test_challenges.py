@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from ratings.elo.steps import LOSS
 from ratings.errors import Refused
-from ratings.models import Challenge, Ladder
+from ratings.models import Challenge, Club, Ladder
 from ratings.queries.challenges import open_for
 from ratings.services import challenges, erasure, ladders, matches, members, reports
 from tests.cast import URL, client_of, text_of
@@ -17,7 +17,7 @@ OWN, NEW = f"{URL}challenges/", f"{URL}challenges/new/"
 
 
 def open_ones(cast, member):
-    return list(open_for(Ladder.objects.get(pk=cast.ladder.pk), member.pk, cast.today))
+    return list(open_for(Club.current(), Ladder.objects.get(pk=cast.ladder.pk), member.pk))
 
 
 def challenge(member, opponent, **data):
@@ -186,9 +186,9 @@ def test_erasing_a_member_ends_their_challenges_and_takes_their_name_out(cast):
 
 
 def test_open_challenges_are_read_once_for_each_revision(cast, made, django_assert_num_queries):
-    ladder, today = Ladder.objects.get(), cast.today
+    ladder, club = Ladder.objects.get(), Club.current()
     with django_assert_num_queries(1):
-        found = [open_for(ladder, each.pk, today) for each in (cast.ann, cast.bo, cast.cy)]
+        found = [open_for(club, ladder, each.pk) for each in (cast.ann, cast.bo, cast.cy)]
     assert found == [[made], [made], []]
 
 
@@ -204,3 +204,11 @@ def test_more_challenges_take_no_more_queries(cast, made):
     for number in range(12):
         challenges.make(cast.ladder, members.add(f"Rival {number}"), cast.bo.pk)
     assert queries() == few
+
+
+def test_a_challenge_is_back_on_the_ladder_page_when_its_challenger_is(cast):
+    challenges.make(cast.ladder, cast.bo, cast.ann.pk)
+    members.leave(cast.bo)
+    assert "challenges you" not in text_of(client_of(cast.ann).get(URL))
+    members.come_back(cast.bo)
+    assert "challenges you" in text_of(client_of(cast.ann).get(URL))
