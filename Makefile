@@ -22,6 +22,7 @@ lint: $(VENV)/.dev
 
 bench: $(VENV)/.dev
 	$(BIN)/python -m tests.benchmarks $(ARGS)
+	$(BIN)/python -m tests.benchmarks.phone
 
 stress: $(VENV)/.dev
 	$(BIN)/pytest -q -s tests/stress $(ARGS)

@@ -6,7 +6,6 @@ from contextlib import contextmanager
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import sync_playwright
 
-from tests.furnished import Furnished
 from tests.needs import missing
 
 PHONE, DESKTOP = {"width": 360, "height": 740}, {"width": 1280, "height": 800}
@@ -43,22 +42,3 @@ def check_page(page):
     for scheme in ("dark", "light"):
         page.emulate_media(color_scheme=scheme)
         assert violations(page) == [], scheme
-
-
-def faults_of_every_page(cast, open_page, part, viewport, scheme):
-    """In a club whose names are 40 characters long."""
-    club, faults = Furnished(cast, "Wolfeschlegelsteinhausenbergerdorff M"), []
-    looker = cast.admin if part == "admin" else club.me
-    page = open_page(club.kiosk.path, looker, viewport, color_scheme=scheme)
-    client, seen = club.client("admin"), set()
-    for route, address in [*club.addresses(), ("", "/no-such-page/")]:
-        if route.startswith("admin/") == (part == "admin") and not route.endswith("/history/"):
-            answer = client.head(address)
-            is_page = "html" in answer["Content-Type"] and answer.status_code not in (302, 405)
-            if is_page and (answer.status_code == 200 or answer.status_code not in seen):
-                seen.add(answer.status_code)
-                page.goto(address)
-                faults += [f"{address} scrolls sideways"] * scrolls_sideways(page) + violations(
-                    page
-                )
-    return faults

@@ -1,6 +1,7 @@
 import pytest
 
-from tests.browser.driving import DESKTOP, PHONE, faults_of_every_page
+from tests.browser.driving import DESKTOP, PHONE
+from tests.browser.walking import faults_of_every_page
 
 
 @pytest.mark.parametrize("part", ["pages", "admin"])

@@ -4,7 +4,9 @@ from itertools import pairwise
 import pytest
 
 from ratings.elo.steps import DRAW, LOSS, WIN
-from tests.cast import URL, client_of, text_of
+from ratings.models import Event
+from ratings.services import matches
+from tests.cast import MARCH_1, URL, client_of, text_of
 
 
 def history(cast, member, **query):
@@ -88,6 +90,27 @@ class TestHistory:
         assert "Peak 1539" in page
         assert "Current run 2 losses Most wins in a row 2 Best wins Cy Cooper 1700" in page
         assert "Bo Baker 1 0 2 Cy Cooper 1 0 0" in page
+
+    def test_they_reach_across_the_last_month(self, cast):
+        cast.seed(cast.cy, 1700)
+        cast.play(cast.ann, cast.cy, WIN, MARCH_1)
+        cast.play(cast.ann, cast.cy, WIN)
+        page = history(cast, cast.ann)
+        assert "Current run 2 wins Most wins in a row 2 Best wins Cy Cooper 1700" in page
+        assert "Cy Cooper 2 0 0" in page
+        assert history(cast, cast.ann, result="win").count("See this result") == 2
+
+    def test_an_event_rated_against_the_average_names_each_opponents_own_rating(self, cast):
+        cast.use_rules("classic")
+        cast.seed(cast.bo, 1300)
+        cast.seed(cast.cy, 1800)
+        event = Event.objects.create(ladder=cast.ladder, name="Open", is_finished=True)
+        games = [cast.result(cast.ann, each) for each in (cast.bo, cast.cy)]
+        matches.enter(cast.ladder, games, event=event.pk)
+        page = history(cast, cast.ann)
+        assert "Best wins Cy Cooper 1800 Bo Baker 1300" in page
+        assert "W Bo Baker 1300" in page
+        assert "the average opponent (1550.0)" in page
 
     def test_luck_or_improvement(self, cast):
         for result in (WIN, LOSS, WIN):

@@ -1,0 +1,13 @@
+import pytest
+
+from tests.browser.conftest import cast, open_page  # noqa: F401
+from tests.browser.driving import DESKTOP, PHONE
+from tests.browser.walking import faults_of_every_page
+
+
+@pytest.mark.parametrize("part", ["pages", "admin"])
+@pytest.mark.parametrize(
+    ("viewport", "scheme"), [(PHONE, "dark"), (DESKTOP, "light")], ids=["phone-dark", "desktop"]
+)
+def test_each_fits_its_width_and_is_accessible(cast, open_page, part, viewport, scheme):  # noqa: F811
+    assert faults_of_every_page(cast, open_page, part, viewport, scheme) == []
