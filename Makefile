@@ -1,6 +1,7 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN = $(VENV)/bin
+PYTEST = $(BIN)/pytest -q -n 4 --dist worksteal $(ARGS)
 
 .PHONY: run demo test lint bench stress
 
@@ -10,9 +11,13 @@ run: $(VENV)/.run
 demo: $(VENV)/.run
 	$(BIN)/clubladder demo $(ARGS)
 
+# `make test DB=postgresql` runs those that use the database, on a throwaway server.
 test: $(VENV)/.dev
-	$(BIN)/pytest -q -n auto
-	$(BIN)/python -m tests.postgres $(BIN)/pytest -q -n auto -m "django_db and not browser"
+ifeq ($(DB),postgresql)
+	$(BIN)/python -m tests.postgres $(PYTEST) -m "django_db and not browser"
+else
+	$(PYTEST)
+endif
 
 lint: $(VENV)/.dev
 	$(BIN)/ruff check

@@ -28,6 +28,7 @@ def scrolls_sideways(page):
 
 def violations(page):
     """What axe finds against WCAG 2.2 AA."""
+    page.evaluate("scrollTo(0, 1e6)")  # A sticky bar covers whatever has not been scrolled past it.
     options = {"runOnly": WCAG, "resultTypes": ["violations"], "preload": False}
     return [
         f"{page.url}: {found['id']}: {node['html'][:150]} {node['failureSummary'][:250]}"
@@ -41,4 +42,5 @@ def check_page(page):
     assert not scrolls_sideways(page), page.url
     for scheme in ("dark", "light"):
         page.emulate_media(color_scheme=scheme)
-        assert violations(page) == [], scheme
+        found = violations(page)
+        assert not found, (scheme, found)

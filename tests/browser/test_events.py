@@ -76,7 +76,6 @@ def test_the_pages_fit_and_are_accessible(cast, open_page, viewport):
     desk = [evening.admin_url + each for each in ("run/", "players/", "../import/")]
     for path in [evening.url, evening.url + "crosstable/", "/screen/", *desk]:
         assert page.goto(path).ok
-        page.evaluate("scrollTo(0, 1e6)")  # where the sticky buttons cover nothing
         check_page(page)
 
 

@@ -17,7 +17,6 @@ def faults_of_every_page(cast, open_page, part, viewport, scheme):
             if is_page and (answer.status_code == 200 or answer.status_code not in seen):
                 seen.add(answer.status_code)
                 page.goto(address)
-                faults += [f"{address} scrolls sideways"] * scrolls_sideways(page) + violations(
-                    page
-                )
+                faults += [f"{address} scrolls sideways"] * scrolls_sideways(page)
+                faults += violations(page)
     return faults
