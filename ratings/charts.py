@@ -30,8 +30,9 @@ def line_chart(
     left, right = min(xs), max(xs)
     width = (right - left) or 1
     step = _round_step(max(max(ys) - min(ys), least_height) / 4)
-    low = floor(min(ys) / step) * step
-    high = max(ceil(max(ys) / step) * step, low + step)
+    low, high = floor(min(ys) / step) * step, ceil(max(ys) / step) * step
+    if high - low < 2 * step:  # A flat line goes through the middle.
+        low, high = low - step, high + step
     height = high - low
 
     def scaled(x: float, y: float) -> tuple[int, int]:

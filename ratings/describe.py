@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from datetime import date
 
 from ratings.elo.steps import DRAW, LOSS, WIN
+from ratings.formats.scores import higher_first
 from ratings.models.matches import ResultFields
 from ratings.queries.roster import Roster
 
@@ -23,6 +24,11 @@ def headline(match: ResultFields, people: Roster) -> str:
     """Such as "Ann beat Bo"."""
     first, second = winners_first(match)
     return f"{people.names(first)} {verb(match)} {people.names(second)}"
+
+
+def score(match: ResultFields) -> str:
+    """To go beside the headline, which names the winner first."""
+    return higher_first(match.score) if match.result == LOSS else match.score
 
 
 def own_result(match: ResultFields, member: int, people: Roster) -> str:

@@ -14,6 +14,7 @@ for shared in (
     figures.direction,
     figures.whole,
     describe.headline,
+    describe.score,
     explain.in_words,
 ):
     register.filter(shared)

@@ -24,6 +24,7 @@ _WALKOVER = re.compile(r"\(?(w/o|w\.o\.?|wo|walkover|forfeit|ff|default)\)?$")
 _SIGNS = str.maketrans(dict.fromkeys("–—−‐‑:", "-") | {"⁄": "/"})
 _NUMBER = r"\d{1,4}(?:[.,]\d\d?|½)?|½|\.5"
 _ONE_SCORE = re.compile(rf"({_NUMBER}) ?- ?({_NUMBER})(?: ?\(.*\))?")
+_PAIR = re.compile(rf"({_NUMBER}) ?- ?({_NUMBER})")
 _SET = re.compile(r"(\d{1,3}) ?- ?(\d{1,3})(?!\d)")
 _TIE_BREAK = re.compile(r"(?:(?<=7-6)|(?<=6-7)) ?\([\d -]+\)|\(\d+\)")
 _CONVERTED = re.compile(
@@ -71,6 +72,14 @@ def read_number(text: str) -> float:
     if not re.fullmatch(_NUMBER, text):
         raise Refused(f"{quoted(text)} is not a score." if text else "One score is missing.")
     return float(text.replace(",", ".").replace("½", ".5"))
+
+
+def higher_first(text: str) -> str:
+    """A score such as 0-2, turned round. Any other text stays as it is."""
+    plain = text.translate(_SIGNS)
+    if _from_score(plain) != 0:
+        return text
+    return (_PAIR if _ONE_SCORE.fullmatch(plain) else _SET).sub(r"\2-\1", plain)
 
 
 def compare(own: float, other: float) -> float:

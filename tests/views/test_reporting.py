@@ -188,3 +188,22 @@ class TestDisputes:
         assert do(cast.admin, match, "dispute", reason="No").status_code == 400
         assert "Say what is wrong" in text_of(do(cast.bo, match, "dispute", reason=" "))
         assert not Match.objects.waiting().exists()
+
+
+@pytest.mark.parametrize(
+    ("typed", "shown"),
+    [
+        ("0-2", "2-0"),
+        ("2-0", "2-0"),
+        ("1½:2½", "2½-1½"),
+        ("7-11, 11-9,5-11", "11-7, 9-11,11-5"),
+        ("6-7(5) 4-6", "7-6(5) 6-4"),
+        ("0-2, retired", "0-2, retired"),
+    ],
+)
+def test_a_score_is_shown_from_the_winners_side_who_is_named_first(cast, typed, shown):
+    match = cast.report(cast.ann, cast.bo, LOSS, score=typed)
+    assert f"· {shown} ·" in text_of(client_of(cast.admin).get("/admin/"))
+    decide(cast.admin, "confirm", match)
+    page = text_of(client_of(cast.cy).get(f"{URL}results/"))
+    assert f"Bo Baker beat Ann Archer +16 −16 today · {shown} " in page
