@@ -1,4 +1,7 @@
+from typing import Any
+
 from django import forms
+from django.conf import settings
 
 from ratings.elo.rules import DEFAULT_PRESET
 from ratings.forms.fields import PRESET_CHOICES, NameField, NewPasswordField, TimeZoneField
@@ -49,6 +52,11 @@ class DetailsForm(forms.Form):
     )
     wants_email = forms.BooleanField(label="Email me about my games", required=False)
     is_private = forms.BooleanField(label="Hide my name from visitors", required=False)
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if not settings.SENDS_EMAIL:
+            del self.fields["wants_email"]
 
 
 class LeaveForm(forms.Form):
