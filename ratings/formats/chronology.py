@@ -1,6 +1,8 @@
 """The day of each game in a table, and which way the table runs."""
 
-from datetime import date
+from collections.abc import Iterable
+from contextlib import suppress
+from datetime import date, timedelta
 from itertools import pairwise
 from operator import attrgetter
 
@@ -8,7 +10,9 @@ from ratings.figures import count
 from ratings.formats.dates import Reading, time_of_day
 from ratings.formats.entries import Entry
 from ratings.formats.games import Game
-from ratings.formats.options import BadRow, ReadOptions, quoted
+from ratings.formats.options import BadRow, NeedsOption, ReadOptions, quoted
+
+NEARBY = timedelta(100)  # how far a date without a year may lie from the date beside it
 
 
 class Calendar:
@@ -23,14 +27,17 @@ class Calendar:
 
     def games(self, entries: list[Entry]) -> list[Game]:
         entries = self._carry_dates_down(entries)
-        readings, today = self.readings, self.today
+        readings, today = (
+            self._with_years([self.readings.get(row[1]) for row in entries]),
+            self.today,
+        )
         games, level, partial, undated = [], 0, 0, 0
-        for line, written, side1, side2, (points, score, kind, was_level), note in entries:
-            reading = readings.get(written)
+        for entry, reading in zip(entries, readings, strict=True):
+            line, written, side1, side2, (points, score, kind, was_level), note = entry
             if not reading and self.options.date and not written.strip():
                 reading = Reading(self.options.date)
                 undated += 1
-            if not reading or reading.day > today:
+            if not (reading and reading.has_year and reading.day <= today):
                 self.bad_rows.append(BadRow(line, _date_fault(written, reading), self.sheet))
                 continue
             games.append(Game(line, reading.day, side1, side2, points or 0.0, score, note, kind))
@@ -48,13 +55,41 @@ class Calendar:
         if games:
             self.notes.append(wording.format(count(games, "game")))
 
+    def _with_years(self, readings: list[Reading | None]) -> list[Reading | None]:
+        """A date without a year takes it from the row above, or else from the day given."""
+        if all(each.has_year for each in self.readings.values()):
+            return readings
+        beside = next((each.day for each in readings if each and each.has_year), None)
+        last, found, given = self.options.date, [], 0
+        for reading in readings:
+            if reading and not reading.has_year:
+                if beside:
+                    reading = _between(reading, beside - NEARBY, beside + NEARBY)
+                elif last:
+                    reading = _between(reading, last - timedelta(365), last)
+                else:
+                    raise NeedsOption(
+                        "The dates have no year. If they all fall within twelve months, give the "
+                        "last day of those months. Otherwise add the year to the first date.",
+                        "date",
+                    )
+                given += reading.has_year
+            if beside and reading and reading.has_year:
+                beside = reading.day
+            found.append(reading)
+        source = "the dates beside it" if beside else f"the twelve months up to {last}"
+        self._note(given, f"Given a year from {source}: {{}} without one.")
+        return found
+
     def _carry_dates_down(self, entries: list[Entry]) -> list[Entry]:
-        """For a table that plainly gives each date once, beside the first game of that day."""
+        """For a table in order of date, which may give a date only beside a day's first game."""
         written = [entry[1] for entry in entries if entry[1].strip()]
         blanks = len(entries) - len(written)
-        if blanks < max(len(written), 2) or self.options.date or not entries[0][1].strip():
+        is_day_given = self.options.date and any(each.has_year for each in self.readings.values())
+        if not blanks or is_day_given or not entries[0][1].strip():
             return entries
-        if len(set(written)) < len(written):
+        is_once_a_day = blanks >= max(len(written), 2) and len(set(written)) == len(written)
+        if not (is_once_a_day or _is_in_order(map(self.readings.get, written))):
             return entries
         self._note(blanks, "Given the date of the row above: {} without a date.")
         day = ""
@@ -75,9 +110,25 @@ class Calendar:
         return len(set(times)) > 1 and times == sorted(times, reverse=True)
 
 
+def _between(reading: Reading, first: date, last: date) -> Reading:
+    """In the year that puts it between these days, if one does."""
+    for year in (last.year, first.year):
+        with suppress(ValueError):  # 29 February
+            if first <= (day := reading.day.replace(year=year)) <= last:
+                return Reading(day)
+    return reading
+
+
+def _is_in_order(readings: Iterable[Reading | None]) -> bool:
+    days = [each.day for each in readings if each and each.has_year]
+    return sorted(days) in (days, days[::-1])
+
+
 def _date_fault(written: str, reading: Reading | None) -> str:
+    if reading and not reading.has_year:
+        return f"{quoted(written)} has no year, and the dates beside it do not tell which it is."
     if reading:
         return f"The date, {reading.day}, is in the future."
     if written.strip():
-        return f"{quoted(written)} is not a date with a year, in the order of the other dates."
+        return f"{quoted(written)} is not a date, in the order of the other dates."
     return "The date is missing."

@@ -39,11 +39,14 @@ _TIME = re.compile(
 )
 _EXCEL_EPOCH, _UNIX_EPOCH = date(1899, 12, 30), date(1970, 1, 1)
 _LONGEST = 60
+_MONTH_AND_YEAR = re.compile(r"[^\W\d]{3}-\d\d")  # How a spreadsheet writes one: Dec-26.
+ANY_YEAR = 2000  # a leap year, which stands in for a year that is not written
 
 
 class Reading(NamedTuple):
     day: date
     partial: bool = False
+    has_year: bool = True
 
 
 def without_time(text: str) -> str:
@@ -73,6 +76,13 @@ def read_date(text: str, order: DateOrder, this_year: int) -> Reading | None:
         return _from_number(text) or _from_parts(text, order, this_year)
     except (ValueError, OverflowError):
         return None
+
+
+def _read_without_year(text: str, order: DateOrder) -> Reading | None:
+    if _MONTH_AND_YEAR.fullmatch(text) or not text:
+        return None
+    found = read_date(f"{text} {ANY_YEAR}", "dmy" if order == "dmy" else "mdy", ANY_YEAR)
+    return None if not found or found.partial else found._replace(has_year=False)
 
 
 def _from_number(text: str) -> Reading | None:
@@ -123,6 +133,9 @@ def settle_dates(
         each: {text: day for text in distinct if (day := read_date(text, each, this_year))}
         for each in ([order or "ymd"] if order or plain else ORDERS)
     }
+    rest = [text for text in distinct if not any(text in found for found in fits.values())]
+    for each, found in fits.items():
+        found.update({text: day for text in rest if (day := _read_without_year(text, each))})
     chosen = _choose(fits) if len(fits) > 1 else fits.popitem()[1]
     return {text: chosen[day] for text, day in bare.items() if day in chosen}
 
@@ -146,7 +159,7 @@ def _choose(fits: dict[DateOrder, dict[str, Reading]]) -> dict[str, Reading]:
         for text, reading in best.items():
             if reading != rival[text]:
                 raise NeedsOption(
-                    f"{quoted(text)} could be {_spelt(reading.day)} or {_spelt(rival[text].day)}. "
+                    f"{quoted(text)} could be {_spelt(reading)} or {_spelt(rival[text])}. "
                     "Say which order the dates are in.",
                     "date_order",
                 )
@@ -154,8 +167,10 @@ def _choose(fits: dict[DateOrder, dict[str, Reading]]) -> dict[str, Reading]:
 
 
 def _span(readings: dict[str, Reading]) -> timedelta:
-    return max(readings.values()).day - min(readings.values()).day
+    days = [each.day for each in readings.values() if each.has_year] or [date.min]
+    return max(days) - min(days)
 
 
-def _spelt(day: date) -> str:
-    return f"{day.day} {day:%B %Y}"
+def _spelt(reading: Reading) -> str:
+    day = reading.day
+    return f"{day.day} {day:%B}" + (f" {day.year}" if reading.has_year else "")

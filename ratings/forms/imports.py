@@ -82,7 +82,12 @@ class PreviewForm(forms.Form):
     as_of = forms.DateField(label="“Now” is the end of", required=False, widget=DayInput)
     header = _choice("Header", [*_AUTOMATIC, ("yes", "There is one"), ("no", "There is none")])
     date_order = _choice("Dates", [*_AUTOMATIC, *((k, v.capitalize()) for k, v in ORDERS.items())])
-    date = forms.DateField(label="Day of undated games", required=False, widget=DayInput)
+    date = forms.DateField(
+        label="Day of undated games",
+        required=False,
+        widget=DayInput,
+        help_text="For dates without a year: the last day that they can be.",
+    )
     oldest = _choice("Oldest game", [*_AUTOMATIC, ("first", "At the top"), ("last", "At the end")])
     encoding = _choice("Alphabet", [*_AUTOMATIC, *_ENCODINGS.items()])
     pending = forms.BooleanField(label="Leave the games to be confirmed", required=False)

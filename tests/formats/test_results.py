@@ -178,6 +178,27 @@ def test_roles_that_make_no_game_are_refused_with_the_columns(columns):
     assert (need.option, len(need.columns)) == ("columns", 4)
 
 
+@pytest.mark.parametrize(
+    ("written", "options"),
+    [
+        (["28/12/2023", "4/1", "Tues 9th Jan", "9 Jan"], {}),
+        (["Dec 28", "1/4/2024", "1/9", ""], {"date_order": "mdy"}),
+        (["28-Dec", "04-Jan", "09-Jan", ""], {"date": date(2024, 6, 1)}),
+        (["2023-12-28", "2024-01-04", "2024-01-09", ""], {}),
+    ],
+)
+def test_a_missing_year_or_date_comes_from_the_rows_around(written, options):
+    days = [game[0] for game in games(dated(*written), **options)]
+    assert days == ["2023-12-28", "2024-01-04", "2024-01-09", "2024-01-09"]
+
+
+def test_a_missing_year_or_date_that_nothing_tells_is_asked_for():
+    assert needed(dated("2 Jan", "3 Jan")).option == "date"
+    assert "could be 3 December or 12 March." in str(needed(dated("2023-12-01", "3/12")))
+    assert "not a date" in str(needed(dated("2023-12-01", "Dec-23")))
+    assert "date is missing" in str(needed(dated("2024-01-05", "2024-03-01", "", "2024-02-01")))
+
+
 def test_every_bad_row_is_listed_and_can_be_skipped():
     causes = {
         f"{DAY},Ann,ann,1-0": "twice",
@@ -187,7 +208,7 @@ def test_every_bad_row_is_listed_and_can_be_skipped():
         f"{DAY},Ann,Bo,03-Jan": "spreadsheet has changed",
         "2027-01-01,Ann,Bo,1-0": "future",
         "2024-02-30,Ann,Bo,1-0": "not a date",
-        ",Ann,Bo,1-0": "date is missing",
+        "17 Aug,Ann,Bo,1-0": "has no year",
     }
     content = CLEAN + "\n".join(causes)
     refusal = needed(content)

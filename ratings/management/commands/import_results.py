@@ -18,7 +18,7 @@ class Command(ImportCommand):
         add = parser.add_argument
         add("--pending", action="store_true", help="leave the games for an admin to confirm")
         add("--date-order", choices=list(ORDERS), help="where the dates fit more than one")
-        add("--date", type=day_option, help="the day of games that have none")
+        add("--date", type=day_option, help="the day of undated games, or the latest of yearless")
         add("--oldest", choices=["first", "last"], help="where a file without dates starts")
 
     def handle(self, *args: Any, **options: Any) -> None:
