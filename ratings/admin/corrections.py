@@ -1,4 +1,4 @@
-"""Changing results that are already in: correct, void, and reorder a day."""
+"""Changing results that are already in: correct, void, restore, and reorder a day."""
 
 from datetime import date
 from functools import partial
@@ -16,7 +16,9 @@ from ratings.errors import Refused
 from ratings.forms.results import CorrectionForm
 from ratings.models import Match, Member
 from ratings.queries import waiting
-from ratings.services import matches
+from ratings.services import matches, writing
+
+DONE = {"correct": "Corrected.", "void": "Voided.", "restore": "Restored."}
 
 
 def one_result(request: Request, match: Match) -> HttpResponse:
@@ -25,7 +27,7 @@ def one_result(request: Request, match: Match) -> HttpResponse:
     if verb in queue.DECISIONS:
         queue.decide(request, verb, [match.pk])
         return redirect("admin:index")
-    if verb and not request.user.is_admin:
+    if verb and not (request.user.is_admin and verb in DONE):
         raise PermissionDenied
     form = CorrectionForm(
         request.POST if verb else None,
@@ -35,10 +37,10 @@ def one_result(request: Request, match: Match) -> HttpResponse:
     preview: dict[str, Any] = {}
     if form.is_valid():
         try:
-            change = _change(request, match, form, is_void=verb == "void")
+            change = _change(request, match, form, verb)
             if "sure" in request.POST or match.is_pending:
                 change()
-                messages.success(request, "Voided." if verb == "void" else "Corrected.")
+                messages.success(request, DONE[verb])
                 return redirect(request.path)
             preview = {"verb": verb, **who_will_move(match.ladder, change)}
         except Refused as refusal:
@@ -57,15 +59,22 @@ def one_result(request: Request, match: Match) -> HttpResponse:
     )
 
 
-def _change(request: Request, match: Match, form: CorrectionForm, *, is_void: bool) -> Any:
+def _change(request: Request, match: Match, form: CorrectionForm, verb: str) -> Any:
     data = form.cleaned_data
     why = {"by": request.user, "reason": data["reason"], "version": data["version"]}
-    if is_void:
-        return partial(matches.void, match.pk, **why)
+    if verb != "correct":
+        return partial(matches.void if verb == "void" else matches.restore, match.pk, **why)
     result = form.as_result({name: _member(name) for name in form.names}, data["played_on"])
     if result == match.as_result and data["version"] == match.version:
         raise Refused("Nothing is changed yet.")
-    return partial(matches.correct, match.pk, result, **why)
+
+    def correct() -> None:
+        with writing.lock():
+            matches.correct(match.pk, result, **why)
+            if match.is_pending and match.disputes:  # The correction is the ruling.
+                matches.confirm({match.pk: None}, request.user)
+
+    return correct
 
 
 def _member(name: str) -> int:

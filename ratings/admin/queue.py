@@ -1,6 +1,7 @@
 """The admin's first page: what waits for a decision."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
@@ -11,8 +12,10 @@ from ratings import describe, names
 from ratings.admin.base import Request, numbers, people_of, show
 from ratings.errors import Refused
 from ratings.figures import count
+from ratings.formats.near import near_matches
 from ratings.models import Alias, JoinRequest, Match
 from ratings.queries import waiting
+from ratings.queries.roster import Person, Roster
 from ratings.services import links, matches
 
 SHOWN = 30
@@ -35,9 +38,19 @@ def queue(request: Request) -> HttpResponse:
         "Waiting",
         waiting=waiting.review(shown, people),
         more=Match.objects.waiting().count() - SHOWN if len(shown) == SHOWN else 0,
-        joining=[(each, known.get(names.key(each.name))) for each in joining],
+        joining=[
+            (each, known.get(names.key(each.name)), _look_alikes(each.name, people))
+            for each in joining
+        ],
         is_new=not Match.objects.exists(),
     )
+
+
+@lru_cache(maxsize=SHOWN)
+def _look_alikes(name: str, people: Roster) -> list[Person]:
+    sharing_a_word = {pk for word in name.split() for pk in people.search(word[:3])}
+    by_name = {people[pk].name: people[pk] for pk in sorted(sharing_a_word)}
+    return [by_name[each] for each in near_matches([name], by_name).get(name, [])]
 
 
 def _act(request: Request) -> None:
@@ -48,14 +61,13 @@ def _act(request: Request) -> None:
     elif verb in ("approve", "decline"):
         if not request.user.is_admin:
             raise PermissionDenied
-        for pk in numbers(ids):
-            if verb == "approve":
-                member = links.approve(pk, request.user)
-                messages.success(
-                    request, f"{member} can now sign in from the page where they asked."
-                )
-            else:
-                links.decline(pk)
+        # "approve 7 12" lets request 7 in as member 12.
+        asking, *known = numbers(ids) or [0]
+        if verb == "approve":
+            member = links.approve(asking, request.user, *known[:1])
+            messages.success(request, f"{member} can now sign in from the page where they asked.")
+        else:
+            links.decline(asking)
 
 
 def decide(request: Request, verb: str, ids: Iterable[int]) -> None:

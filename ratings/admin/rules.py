@@ -56,6 +56,7 @@ def change_rules(request: Request, ladder_id: int) -> HttpResponse:
 
 def _preview(ladder: Ladder, form: RulesForm) -> dict[str, Any]:
     rules, since = form.rules, form.first_day
+    start = places.on(since) if since else places.BEGINNING
     tops = []
 
     def change() -> None:
@@ -68,7 +69,8 @@ def _preview(ladder: Ladder, form: RulesForm) -> dict[str, Any]:
         "is_preview": True,
         "tops": list(zip_longest(*tops)),
         "replaced": [day for day, _ in ladder.timeline.changes if not since or day >= since],
-        "draws": _draws_on_record(ladder, rules, places.on(since) if since else places.BEGINNING),
+        "draws": _draws_on_record(ladder, rules, start),
+        "closed": ladder.seasons.filter(place__gt=start).first(),
         **moves,
     }
 

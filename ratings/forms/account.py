@@ -27,6 +27,7 @@ class SetUpForm(forms.Form):
         initial=DEFAULT_PRESET,
         help_text="If unsure, keep this: it suits any sport. You can change it later.",
     )
+    no_draws = forms.BooleanField(label="Our games never end in a draw", required=False)
     name = NameField(
         label="Your name",
         help_text="You sign in with it.",

@@ -26,6 +26,8 @@ class ResultFields(forms.Form):
         super().__init__(*args, **options)
         if not ladder.doubles:
             del self.fields["partner1"], self.fields["partner2"]
+        if not any(rules.draws for rules in ladder.timeline.all) and not self.initial:
+            self.fields["result"].choices = RESULTS[::2]  # type: ignore[attr-defined]
 
     @property
     def names(self) -> list[str]:

@@ -205,6 +205,11 @@ class Match(ResultFields):
     def stands(self) -> bool:
         return self.is_pending or self.is_confirmed
 
+    @property
+    def can_be_restored(self) -> bool:
+        """An event's game is entered again on its board, which may hold another by now."""
+        return self.status in (self.Status.VOID, self.Status.REJECTED) and not self.event_id
+
 
 class ChangeQuerySet(models.QuerySet["MatchChange"]):
     def of(self, member: int) -> Self:

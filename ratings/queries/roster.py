@@ -3,7 +3,7 @@
 Pages take every name from here, so a visitor's roster simply holds no private one.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from datetime import date
 from functools import cached_property, lru_cache
@@ -22,12 +22,6 @@ class Person(NamedTuple):
     left_on: date | None = None
     hidden: bool = False
 
-    @property
-    def first_name(self) -> str:
-        # "Smith, John" and "New Zealand" have no first name to go by, but most members do.
-        first = self.name.split(" ")[0]
-        return self.name if self.hidden or len(first) < 3 or not first.isalpha() else first
-
 
 class Roster(dict[int, Person]):
     def __init__(self, *, for_visitor: bool) -> None:
@@ -41,6 +35,17 @@ class Roster(dict[int, Person]):
 
     def names(self, members: Iterable[int]) -> str:
         return " & ".join(self[member].name for member in members)
+
+    def first_name(self, member: int) -> str:
+        """Or the whole name, where another member shares it, or as in "Smith, John"."""
+        person = self[member]
+        first = person.name.split(" ")[0]
+        is_clear = len(first) >= 3 and first.isalpha() and self._first_names[first] == 1
+        return first if is_clear and not person.hidden else person.name
+
+    @cached_property
+    def _first_names(self) -> Counter[str]:
+        return Counter(person.name.split(" ")[0] for person in self.values())
 
     def search(self, text: str) -> set[int]:
         words = [word for word in map(names.search_key, text.split()[:10]) if word]

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from datetime import timedelta
 from typing import NamedTuple
 
-from ratings.elo.steps import Step
+from ratings.elo.steps import WIN, Step
+from ratings.formats.scores import higher_first
 from ratings.models import Ladder, Match, MatchChange
 from ratings.queries import feed
 from ratings.queries.roster import Roster
@@ -79,6 +80,8 @@ def _warnings(reports: Sequence[Match], people: Roster) -> dict[int, list[str]]:
             warnings[report.pk].append(
                 f"Burst: {many} reports by {people[reporter].name} that day."
             )
+        if report.result == WIN and higher_first(report.score) != report.score:
+            warnings[report.pk].append(f"Odd score: {report.score} reads as a win for the loser.")
         if clash := _clash(report, others, people):
             warnings[report.pk].append(clash)
     return warnings

@@ -51,7 +51,8 @@ def outcome(table: Table, seats: Sequence[int], result: float) -> Outcome:
     crossed = [each for each in then.ranked[start:end] if each.member not in seats]
     passes, falls_behind = (crossed, []) if own.change > 0 else ([], crossed)
     for other in others:
-        was, now = is_above(other.before, own.before), is_above(other.rating, own.rating)
+        was = bool(then.rank(other.member)) and is_above(other.before, own.before)
+        now = is_above(other.rating, own.rating)
         if was != now:
             (passes if was else falls_behind).append(other)
 

@@ -96,11 +96,13 @@ def ask_to_join(name: str, email: str) -> Link:
         return link
 
 
-def approve(request_id: int, by: Member) -> Member:
-    """Lets the person in: as a new member, or as the member who already has that name."""
+def approve(request_id: int, by: Member, as_member: int | None = None) -> Member:
+    """Lets the person in: as the member given, as the one who has that name, or as a new one."""
     with writing.club():
         request = _waiting(request_id)
-        member = Member.objects.named(request.name)
+        member = (
+            members.fresh(Member(pk=as_member)) if as_member else Member.objects.named(request.name)
+        )
         if member is None:
             member = members.add(request.name, by, email=request.email)
         elif member.is_staff:

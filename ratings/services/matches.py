@@ -1,4 +1,4 @@
-"""What an admin does with results: enter, confirm, reject, correct, void and reorder."""
+"""What an admin does with results: enter, confirm, reject, correct, void, restore and reorder."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
@@ -67,7 +67,7 @@ def correct(
     """Changes a waiting or confirmed match, which also settles a dispute over it."""
     with editing(match_id, version) as (match, ladder):
         if not match.stands:
-            raise Refused(f"This result is {match.status}. Enter it again instead.")
+            raise Refused(f"This result is {match.status}. Restore it first.")
         if result == match.as_result:
             return match
         was = match.place
@@ -80,6 +80,7 @@ def correct(
         save(match)
         if match.is_confirmed:
             ledger.rerate(ladder, min(was, match.place), events=[match.event_id])
+            _log("Corrected", match, ladder, by)
         return match
 
 
@@ -93,7 +94,29 @@ def void(
         match.status, match.disputes = Status.VOID, 0
         save(match)
         rerate(ladder, [match])
+        _log("Voided", match, ladder, by)
         return match
+
+
+def restore(
+    match_id: int, by: Member | None = None, reason: str = "", version: int | None = None
+) -> Match:
+    """Makes a void or rejected result count after all, at its old place."""
+    with editing(match_id, version) as (match, ladder):
+        if not match.can_be_restored:
+            raise Refused("Only a void or rejected result outside an event can be restored.")
+        _check(ladder, match.as_result)
+        change(match, Action.CONFIRMED, by, reason).save()
+        match.status = Status.CONFIRMED
+        save(match)
+        rerate(ladder, [match])
+        _log("Restored", match, ladder, by)
+        return match
+
+
+def _log(done: str, match: Match, ladder: Ladder, by: Member | None) -> None:
+    # No names: the log would keep them through a renaming and an erasure.
+    writing.record(f"{done} a result of {match.played_on}.", by, ladder=ladder)
 
 
 def reorder(ladder: Ladder, day: date, order: Sequence[int], by: Member | None = None) -> None:

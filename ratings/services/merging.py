@@ -97,7 +97,7 @@ def merge(kept: Member, gone: Member, by: Member | None = None) -> Member:
         both = [kept.pk, gone.pk]
         gone.delete()
         Alias.objects.update_or_create(key=gone.key, defaults={"member": kept, "name": gone.name})
-        writing.record("Merged another member into this one.", by, member=kept.pk)
+        writing.record(f"Merged “{gone.name}” into this member.", by, member=kept.pk)
         for ladder, first in firsts.items():
             with writing.ladder(ladder) as ladder:
                 if first is not None:

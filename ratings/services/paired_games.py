@@ -3,7 +3,7 @@
 from django.db.models import Q
 
 from ratings.errors import Refused
-from ratings.models import Board, Match
+from ratings.models import Board, Ladder, Match
 
 
 def claim(match: Match) -> None:
@@ -40,7 +40,9 @@ def _refuse_repeat(board: Board, match: Match) -> None:
     game, event = board.game, board.round.event
     if game and match.played_on in (game.played_on, board.round.day):
         is_same = game.points_of(board.first_id) == match.points_of(board.first_id)
-        if is_same or not event.is_finished:
+        # Afterwards it may be a rematch, and an admin who confirms is warned of a duplicate.
+        is_unchecked = match.ladder.confirmation != Ladder.Confirmation.ADMIN
+        if not event.is_finished or (is_same and is_unchecked):
             raise Refused(
                 f"This game is already in, from round {board.round.number} of {event}. If its "
                 "result is wrong, say so on the event’s page. If you played one more rated game "

@@ -1,5 +1,6 @@
 """What the set-up link opens: starting a club, or taking one over from its backup."""
 
+from dataclasses import replace
 from typing import IO
 
 from django.contrib import auth
@@ -21,13 +22,14 @@ def set_up(visit: Visit, link: Link) -> HttpResponse:
 
 
 def _start(visit: Visit, link: Link) -> HttpResponse:
-    def start(rules: str = DEFAULT_PRESET, **answers: str) -> HttpResponse:
-        auth.login(visit.request, links.set_up(link, rules=PRESETS[rules], **answers))
+    def start(rules: str = DEFAULT_PRESET, no_draws: bool = False, **answers: str) -> HttpResponse:
+        chosen = replace(PRESETS[rules], draws=not no_draws)
+        auth.login(visit.request, links.set_up(link, rules=chosen, **answers))
         return redirect("admin:index")
 
     form = bound(visit, SetUpForm)
     if visit.ladders:  # An import made it, and gave it its rules.
-        del form.fields["rules"]
+        del form.fields["rules"], form.fields["no_draws"]
     return form_page(visit, "set_up.html", form, start, link=link)
 
 

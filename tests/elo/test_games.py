@@ -100,6 +100,10 @@ def test_an_adjustment_adds_points_or_sets_the_rating_and_is_no_game():
     assert ledger.play(ANN, BO, WIN).ratings() == [1526, 1494]
 
 
+def test_a_newcomer_who_is_set_below_the_start_never_had_that_peak():
+    assert Ledger("fide").adjust(ANN, Reason.STAND_AT, 1200)[ANN].peak == 1200
+
+
 def test_a_season_pulls_everyone_part_of_the_way_back():
     ledger = Ledger("fixed-32", 1700, 1400).adjust(None, Reason.SEASON, 0.25)
     assert ledger.ratings() == [1650, 1425]
@@ -118,6 +122,11 @@ def test_a_change_of_rules_applies_from_its_day_or_to_the_whole_history():
     ledger = Ledger("fixed-32").play(ANN, BO, WIN).play(CY, DEE, WIN, later)
     assert ledger.change_rules("fixed-16", later).ratings(ANN, CY) == [1516, 1508]
     assert ledger.change_rules("fixed-20", None).ratings(ANN, CY) == [1510, 1510]
+
+
+def test_a_second_change_of_rules_on_one_day_leaves_no_trace_of_the_first():
+    timeline = Timeline(PRESETS["fide"]).changed(PRESETS["classic"], DAY)
+    assert timeline.changed(PRESETS["fixed-16"], DAY).changes == [(DAY, PRESETS["fixed-16"])]
 
 
 def test_a_change_of_rules_replaces_those_from_its_day_on():

@@ -1,3 +1,4 @@
+from contextlib import nullcontext
 from datetime import timedelta
 
 import pytest
@@ -5,7 +6,7 @@ import pytest
 from ratings.errors import Refused
 from ratings.models import Ladder, Match
 from ratings.queries.events import my_board
-from ratings.services import boards, ladders, matches, reports, rounds
+from ratings.services import boards, events, ladders, matches, reports, rounds
 from tests.cast import MARCH_1, client_of, text_of
 from tests.events.evening import Evening, said
 
@@ -61,6 +62,16 @@ def test_an_ordinary_report_of_a_paired_game_counts_once(cast, evening, confirma
     evening.enter({evening.games[0]: "second"})
     assert Match.objects.count() == 1
     assert cast.ratings() == [1484, 1516, 1500]
+
+
+@pytest.mark.parametrize("confirmation", Ladder.Confirmation.values)
+def test_a_rematch_after_the_event_is_taken_where_an_admin_checks_it(cast, evening, confirmation):
+    ladders.update(cast.ladder, {"confirmation": confirmation})
+    evening.enter({evening.games[0]: "first"})
+    events.finish(evening.event)
+    with nullcontext() if confirmation == "admin" else pytest.raises(Refused, match="already in"):
+        cast.report(cast.ann, cast.bo)
+        assert "Likely duplicate" in text_of(client_of(cast.admin).get("/admin/"))
 
 
 def test_a_report_edited_to_name_the_paired_opponent_takes_the_board(cast, evening):

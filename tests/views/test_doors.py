@@ -50,6 +50,11 @@ class TestSettingUp:
         assert links.set_up_link() is None
         assert Member.objects.get().is_admin
 
+    def test_a_club_without_draws_is_offered_none(self, client):
+        client.post(links.set_up_link().path, self.ANSWERS | {"no_draws": "on"})
+        assert "drew" not in text_of(client.get("/ladders/main/report/"))
+        assert "beat lost to" in text_of(client.get("/admin/ratings/match/add/"))
+
     def test_nobody_else_gets_in_first(self, client):
         link = links.set_up_link()
         for guess in (link.nonce, f"{link.nonce}.forged", "set-up"):
@@ -153,6 +158,21 @@ class TestJoining:
         self.answer(cast, "approve")
         client.post(own)
         assert "Signed in as Dee Dyer" in text_of(client.get("/account/"))
+
+    def test_an_admin_can_approve_someone_as_the_member_whom_they_resemble(self, cast, client):
+        own = client.post(shared_link(cast, "join"), {"name": "Ann"}).url
+        admin = client_of(cast.admin)
+        assert "Approve as Ann Archer Approve as a new member" in text_of(admin.get("/admin/"))
+        admin.post("/admin/", {"do": f"approve {JoinRequest.objects.get().pk} {cast.ann.pk}"})
+        client.post(own)
+        assert "Signed in as Ann Archer" in text_of(client.get("/account/"))
+
+    def test_nobody_is_approved_as_an_admin(self, cast, client):
+        own = client.post(shared_link(cast, "join"), {"name": "Ada"}).url
+        sent = {"do": f"approve {JoinRequest.objects.get().pk} {cast.admin.pk}"}
+        assert "in person" in said(client_of(cast.admin).post("/admin/", sent))
+        client.post(own)
+        assert not is_in(client)
 
     def test_a_declined_request_opens_nothing(self, cast, client):
         own = client.post(shared_link(cast, "join"), {"name": "Dee Dyer"}).url

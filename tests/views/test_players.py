@@ -5,7 +5,7 @@ import pytest
 
 from ratings.elo.steps import DRAW, LOSS, WIN
 from ratings.models import Event
-from ratings.services import matches
+from ratings.services import matches, members
 from tests.cast import MARCH_1, URL, client_of, text_of
 
 
@@ -54,6 +54,19 @@ class TestWhatIf:
             cast, player=cast.bo.pk, opponent=cast.cy.pk
         )
         assert cast.ratings() == [1516.00, 1500.74, 1483.26]
+
+
+def test_the_stakes_name_a_newcomer_who_would_come_in_above(cast):
+    cast.seed(cast.ann, 1300)
+    page = text_of(client_of(cast.ann).get(f"{URL}what-if/?opponent={cast.cy.pk}"))
+    assert "If you win +24.3 1324.3 ▼ 2nd behind Cy Cooper" in page
+
+
+def test_the_stakes_give_a_whole_name_where_a_first_name_is_shared(cast):
+    address = f"{URL}what-if/?opponent={cast.ann.pk}"
+    assert "Ann −16.0" in text_of(client_of(cast.bo).get(address))
+    members.add("Ann Other")
+    assert "Ann Archer −16.0" in text_of(client_of(cast.bo).get(address))
 
 
 class TestHistory:
