@@ -24,7 +24,6 @@ class Who(Enum):
     ANYONE = auto()
     VIEWERS = auto()  # members, and visitors too once the club is public
     MEMBERS = auto()
-    STAFF = auto()  # admins, and those who may confirm results
     SCREEN = auto()  # the holder of the clubhouse screen's link
 
 
@@ -61,7 +60,5 @@ def _admits(who: Who, visit: Visit) -> bool:
             return visit.may_look
         case Who.MEMBERS:
             return visit.member is not None
-        case Who.STAFF:
-            return visit.member is not None and visit.member.is_staff
         case Who.SCREEN:
             return visit.screen_link is not None

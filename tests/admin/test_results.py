@@ -94,6 +94,11 @@ class TestConfirmers:
         assert "for someone else to decide" in said(decide(confirmer, "reject", against))
         assert Match.objects.pending().count() == 2
 
+    def test_they_do_not_rule_on_a_dispute_over_their_own_game(self, cast, confirmer):
+        reports.dispute(cast.report(cast.ann, confirmer, LOSS).pk, "Unsure", confirmer)
+        answer = decide(confirmer, "confirm", Match.objects.get())
+        assert "for someone else to decide" in said(answer)
+
     def test_they_neither_correct_nor_enter(self, cast, confirmer):
         first, _ = cast.base()
         assert amend(confirmer, first, result=LOSS).status_code == 403

@@ -21,6 +21,13 @@ def test_nine_games_against_an_average_of_1500(rating, points, expected, change)
     assert round(ledger[ANN].rating - rating, 1) == change
 
 
+def test_the_peak_is_where_an_event_ends_and_not_where_it_passes():
+    ledger = Ledger("classic", 1500, 1500, 1500, 1500, games=30)
+    for opponent, result in [(BO, WIN), (CY, WIN), (DEE, LOSS)]:
+        ledger.play(ANN, opponent, result, event=EVENT)
+    assert ledger[ANN].peak == ledger[ANN].rating == 1507.5
+
+
 def two_out_of_three(rules, order=(0, 1, 2)):
     ledger = Ledger(rules, 1600, 1200, 1550, 1750)
     for game in order:

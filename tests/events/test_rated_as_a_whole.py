@@ -74,6 +74,29 @@ def test_taking_back_a_change_of_rules_in_mid_event_rates_its_earlier_games(cast
     assert cast.ratings() == [1530.53, 1469.47, 1500]
 
 
+def two_games(cast, *days):
+    evening = Evening(cast, [cast.ann, cast.bo], system="double")
+    for day, outcome in zip(days, ("first", "second"), strict=True):
+        evening.play(outcome, day=MARCH_1 + timedelta(day))
+    evening.finish()
+    return evening
+
+
+def test_voiding_an_events_last_game_keeps_its_earlier_ones(cast):
+    cast.use_rules("classic")
+    matches.void(two_games(cast, 0, 1).games[0].match_id)
+    assert cast.ratings() == [1512.5, 1487.5, 1500]
+
+
+def test_a_replay_goes_back_through_a_chain_of_overlapping_events(cast):
+    cast.use_rules("classic")
+    for days in [(0, 2), (1, 4), (3, 6)]:
+        two_games(cast, *days)
+    before = cast.ratings()
+    matches.void(cast.play(cast.ann, cast.cy, day=MARCH_1 + timedelta(5)).pk)
+    assert cast.ratings() == before
+
+
 def test_any_run_of_changes_to_overlapping_events_equals_a_replay_from_nothing(cast):
     dice, players = Random(3), field(4)
     cast.use_rules("classic")

@@ -206,6 +206,10 @@ class TestLeaving:
 
 
 class TestTheScreen:
+    def test_the_join_link_does_not_open_it(self, cast, client):
+        client.cookies["screen"] = links.club_link(Link.Kind.JOIN).token
+        assert client.get("/screen/").status_code == 403
+
     def test_it_shows_a_private_club_until_its_link_is_revoked(self, cast, client):
         cast.base()
         page = text_of(client.get(shared_link(cast, "screen"), follow=True))

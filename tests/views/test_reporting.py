@@ -5,6 +5,7 @@ import pytest
 
 from ratings.elo.rules import PRESETS
 from ratings.elo.steps import DRAW, LOSS
+from ratings.errors import Refused
 from ratings.models import Ladder, Match
 from ratings.services import ladders, members, reports
 from tests.admin.doing import MATCHES, amend, decide
@@ -207,3 +208,8 @@ def test_a_score_is_shown_from_the_winners_side_who_is_named_first(cast, typed, 
     decide(cast.admin, "confirm", match)
     page = text_of(client_of(cast.cy).get(f"{URL}results/"))
     assert f"Bo Baker beat Ann Archer +16 −16 today · {shown} " in page
+
+
+def test_a_member_reports_only_their_own_games(cast):
+    with pytest.raises(Refused, match="only your own games"):
+        reports.report(cast.ladder, cast.result(cast.ann, cast.bo), cast.cy)
