@@ -10,6 +10,7 @@ import django
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line, get_commands, load_command_class
 
+YOUNG_OBJECTS = 50_000  # between collections: a replay makes many, and hardly any cycles
 NO_SUPERUSER = (
     "Club Ladder has no superuser. On a fresh club, `serve` prints a link that makes you its first "
     "admin. Later, `sign_in_link NAME --admin` makes any member an admin."
@@ -18,7 +19,7 @@ NO_SUPERUSER = (
 
 def main() -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = "clubladder.settings"
-    gc.set_threshold(50_000)  # Starting and replaying make many objects, and hardly any cycles.
+    gc.set_threshold(YOUNG_OBJECTS)
     os.umask(0o077)  # Whatever we write is about the club's members.
     sys.stdout.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
     arguments = _in_our_words(sys.argv[1:])

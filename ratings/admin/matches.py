@@ -1,8 +1,10 @@
+from collections.abc import Callable
 from typing import Any
 
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
-from django.db.models import Q, QuerySet
+from django.db.models import F, Q, QuerySet
+from django.db.models.lookups import In
 from django.http import Http404, HttpResponse
 from django.utils.html import format_html, format_html_join
 
@@ -13,6 +15,12 @@ from ratings.figures import signed
 from ratings.models import Match
 from ratings.models.matches import SEATS
 from ratings.queries import waiting
+
+FEW_PLAYERS, NEWEST = 20, 250  # A search that fits more players gives only their newest results.
+
+
+def _any_seat(members: set[int], column: Callable[[str], Any]) -> Q:
+    return Q(*(In(column(seat), members) for seat in SEATS), _connector=Q.OR)
 
 
 @admin.register(Match)
@@ -38,8 +46,17 @@ class MatchAdmin(ServiceAdmin):
         if not search_term:
             return queryset, False
         found = people_of(request).search(search_term)
-        playing = Q(*((f"{seat}__in", found) for seat in SEATS), _connector=Q.OR)
-        return queryset.filter(playing), False
+        if len(found) <= FEW_PLAYERS:
+            return queryset.filter(_any_seat(found, F)), False
+        # Adding 0 keeps the database off the players' indexes, so it stops at the newest few.
+        newest = queryset.filter(_any_seat(found, lambda seat: F(seat) + 0)).newest_first()[:NEWEST]
+        if len(ids := list(newest.values_list("pk", flat=True))) == NEWEST:
+            messages.info(
+                request,
+                f"{len(found)} members fit that, so these are their newest {NEWEST} results. "
+                "Type more of the name to see older ones.",
+            )
+        return queryset.filter(pk__in=ids), False
 
     def get_changelist_instance(self, request: Any) -> Any:
         listed = super().get_changelist_instance(request)

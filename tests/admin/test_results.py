@@ -4,7 +4,7 @@ import pytest
 
 from ratings.elo.steps import DRAW, LOSS, WIN
 from ratings.models import Ladder, Match, Member
-from ratings.services import ladders, members, reports
+from ratings.services import ladders, matches, members, reports
 from tests.admin.doing import MATCHES, act, amend, decide, slips
 from tests.cast import MARCH_1, MARCH_2, MARCH_3, URL, client_of, said, text_of
 
@@ -234,3 +234,14 @@ def test_results_are_found_by_a_players_name(cast):
     page = text_of(client_of(cast.admin).get(MATCHES, {"q": "coop"}))
     assert "Bo Baker beat Cy Cooper" in page
     assert "Ann Archer beat" not in page
+
+
+def test_a_search_that_fits_many_members_gives_their_newest_results_and_says_so(cast):
+    smiths = [members.add(f"Smith {n}") for n in range(21)]
+    cast.play(cast.ann, smiths[20], day=MARCH_1)
+    matches.enter(cast.ladder, [cast.result(smiths[n % 20], cast.bo) for n in range(250)])
+    cast.play(cast.ann, cast.cy)
+    broad = text_of(client_of(cast.admin).get(f"{MATCHES}?q=smith"))
+    assert "21 members fit that, so these are their newest 250" in broad and "250 results" in broad
+    assert "Cy Cooper" not in broad
+    assert "Ann Archer beat Smith 20" in text_of(client_of(cast.admin).get(f"{MATCHES}?q=smith 20"))

@@ -11,7 +11,7 @@ import django
 
 django.setup()
 
-from clubladder import assets, startup  # noqa: E402
+from clubladder import assets, cli, startup  # noqa: E402
 from ratings.models import Member  # noqa: E402
 from tests.benchmarks import actions, clubs, commands, floors, pages  # noqa: E402
 from tests.benchmarks.timing import Browser, sampled  # noqa: E402
@@ -54,6 +54,7 @@ def main(shape, rules, seed, only, *spare_databases):
     first_visit = size_of_assets(probe)
     assets.warm()
     gc.freeze()  # As the server does.
+    gc.set_threshold(cli.YOUNG_OBJECTS)
 
     def tell(name, seconds, page, budget, **more):
         floor = page if budget.floor == "page" else replay

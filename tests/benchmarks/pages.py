@@ -3,6 +3,8 @@
 from datetime import timedelta
 from functools import partial
 
+from ratings.models import Ladder
+from ratings.models.club import new_token
 from tests.benchmarks.budgets import ADMIN, LADDER, NONE, PAGE, REPORTS
 from tests.cast import URL
 
@@ -58,7 +60,19 @@ def rows(club, browsers, write):
                 yield name, partial(browser.get, address), budget(name, False), size
             yield f"{name} (cold)", partial(cold, browser, address), budget(name, True), {}
 
-    member = browsers["member"]
+    def first(address):
+        Ladder.objects.update(revision=new_token(), past_revision=new_token())
+        return member.get(address)
+
+    # A write that reaches back over 30 days leaves a server nothing to build on.
+    member, own = browsers["member"], f"{URL}players/{club.me.pk}/"
+    for name, address, allowed in [
+        ("the ladder", URL, PAGE),
+        ("an as_of ladder", f"{URL}?as_of={club.cast.today - timedelta(365)}", REPORTS),
+        ("the busiest player", own, PAGE),
+    ]:
+        yield f"{name}, after an old correction", partial(first, address), allowed, {}
+
     member.get(URL)
     seen = {"X-Seen": member.page.split('"X-Seen":"')[1].split('"')[0]}
     yield "a poll without news", partial(member.get, URL, **seen), LADDER, {}

@@ -9,7 +9,7 @@ from collections.abc import Mapping, Sequence
 from datetime import date
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from ratings.errors import Refused
 from ratings.models import Ladder, Match, MatchChange, Result
@@ -44,6 +44,8 @@ def _marks(result: Result, earlier_ids: Mapping[int, int]) -> list[Mark]:
 def new_among(
     matches: QuerySet[Match], results: Sequence[Result], earlier_ids: Mapping[int, int]
 ) -> Sequence[Result]:
+    days = [result.played_on for result in results] or [date.min]
+    matches = matches.filter(Q(played_on__range=(min(days), max(days))) | Q(version__gt=1))
     first = _as_first_entered(matches)
     unchanged: Counter[Mark] = Counter()
     was: defaultdict[Mark, list[int]] = defaultdict(list)
