@@ -7,7 +7,7 @@ from django.db.models import Max, Min, OuterRef, Q, Subquery
 from ratings.elo import replay, steps
 from ratings.elo.places import BEGINNING
 from ratings.elo.rules import Timeline
-from ratings.elo.steps import Game, Players, Step
+from ratings.elo.steps import STATE_FIELDS, Game, Players, Step
 from ratings.models import Ladder, Match, Member, RatingSnapshot
 
 
@@ -71,8 +71,8 @@ def players_before(ladder: Ladder, place: int, members: Collection[int] | None =
         earlier = RatingSnapshot.objects.filter(ladder=ladder, member=OuterRef("pk"))
         last = earlier.filter(place__lt=place).newest_first().values("pk")[:1]
         lasts = Member.objects.filter(_among(members, "pk")).values(last=Subquery(last))
-        found = RatingSnapshot.objects.filter(pk__in=lasts).steps()
-        players.update((step.member, step) for step in found)
+        found = RatingSnapshot.objects.filter(pk__in=lasts).values_list(*STATE_FIELDS)
+        players.update((state[0], Step(*state)) for state in found)
     return players
 
 
