@@ -1,7 +1,7 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN = $(VENV)/bin
-PYTEST = $(BIN)/pytest -q -n 4 --dist worksteal $(ARGS)
+PYTEST = $(BIN)/pytest -q -n auto --dist worksteal $(ARGS)
 
 .PHONY: run demo test lint bench stress
 

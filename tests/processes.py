@@ -27,6 +27,7 @@ class Install:
         self.program = program
         ours = ("CLUBLADDER_", "DATABASE_URL", "EMAIL_URL", "DJANGO_")
         self.env = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
+        self.env.pop("PYTHONDONTWRITEBYTECODE", None)  # An installed copy is compiled once.
         self.env |= {"CLUBLADDER_DATA": str(folder), **settings}
 
     def command(self, *arguments):

@@ -4,10 +4,11 @@ from tests.browser.driving import DESKTOP, PHONE
 from tests.browser.walking import faults_of_every_page
 
 
-@pytest.mark.parametrize("part", ["pages", "admin"])
 @pytest.mark.parametrize(
-    ("viewport", "scheme"), [(PHONE, "light"), (DESKTOP, "dark")], ids=["phone", "desktop-dark"]
+    ("part", "viewport", "scheme"),
+    [("pages", PHONE, "light"), ("pages", DESKTOP, "dark"), ("admin", PHONE, "dark")],
+    ids=["phone", "desktop-dark", "admin-phone-dark"],
 )
 def test_each_fits_its_width_and_is_accessible(cast, open_page, part, viewport, scheme):
-    """`make stress` has the other two pairs of width and colours."""
+    """`make stress` has every pair of width and colours."""
     assert faults_of_every_page(cast, open_page, part, viewport, scheme) == []

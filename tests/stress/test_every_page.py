@@ -6,8 +6,7 @@ from tests.browser.walking import faults_of_every_page
 
 
 @pytest.mark.parametrize("part", ["pages", "admin"])
-@pytest.mark.parametrize(
-    ("viewport", "scheme"), [(PHONE, "dark"), (DESKTOP, "light")], ids=["phone-dark", "desktop"]
-)
+@pytest.mark.parametrize("viewport", [PHONE, DESKTOP], ids=["phone", "desktop"])
+@pytest.mark.parametrize("scheme", ["light", "dark"])
 def test_each_fits_its_width_and_is_accessible(cast, open_page, part, viewport, scheme):  # noqa: F811
     assert faults_of_every_page(cast, open_page, part, viewport, scheme) == []
