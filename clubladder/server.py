@@ -21,6 +21,7 @@ log = logging.getLogger(__name__)
 READERS, WRITERS = 6, 4  # threads, each with a database connection
 GRACE = 60  # seconds for the requests in hand, after a signal to stop
 STALLED = 2  # seconds of silence after which a half-sent request does not delay the stop
+ECHO = 1  # seconds in which more signals are the same stop: make and uv pass on the one they get
 
 
 class Lanes:
@@ -62,11 +63,11 @@ def serve(host: str, port: int, announce: Callable[[str], None]) -> None:
         assets.warm()
         gc.freeze()  # Otherwise a full collection walks all of Django, in the middle of a page.
         sys.setswitchinterval(0.001)  # A page waits this long for a replay, at each of its queries.
-        signals = _catch_signals(server)
+        signals = _catch_signals()
         announce(address)
         chores.start()
         while not signals:
-            wasyncore.loop(timeout=1, use_poll=True, map=sockets, count=1)
+            wasyncore.loop(timeout=0.1, use_poll=True, map=sockets, count=1)
         _finish(server, sockets, signals)
 
 
@@ -97,24 +98,27 @@ def _most_connections() -> int:
     return min(900, wanted - 100)
 
 
-def _catch_signals(server: Any) -> list[int]:
-    caught: list[int] = []
+def _catch_signals() -> list[float]:
+    """The times of the signals to stop, as they come."""
+    caught: list[float] = []
 
+    # It can run while this thread holds any lock, so it must take none, even to wake waitress.
     def note(number: int, frame: object) -> None:
-        caught.append(number)
-        server.pull_trigger()
+        caught.append(time.monotonic())
 
     for number in (signal.SIGTERM, signal.SIGINT):
         signal.signal(number, note)
     return caught
 
 
-def _finish(server: Any, sockets: dict[int, Any], signals: list[int]) -> None:
-    """Answers the requests in hand, which waitress's own stop would drop. A second signal won't."""
+def _finish(server: Any, sockets: dict[int, Any], signals: list[float]) -> None:
+    """Answers the requests in hand, which waitress's own stop would drop. A later signal won't."""
     server.del_channel()
     server.socket.close()
-    deadline = time.monotonic() + GRACE
-    while server.active_channels and len(signals) < 2 and time.monotonic() < deadline:
+    first = signals[0]
+    while (
+        server.active_channels and signals[-1] < first + ECHO and time.monotonic() < first + GRACE
+    ):
         wasyncore.loop(timeout=0.05, use_poll=True, map=sockets, count=1)
         for channel in list(server.active_channels.values()):
             is_sending = channel.request and channel.last_activity > time.time() - STALLED

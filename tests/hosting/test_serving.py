@@ -6,7 +6,7 @@ import sqlite3
 import stat
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, contextmanager
 
 import psycopg
 import pytest
@@ -58,7 +58,9 @@ def test_servers_start_together_on_postgresql_unless_their_secrets_differ(tmp_pa
     assert len(applied) == len(set(applied))
 
 
-def test_waiting_forms_hold_up_no_page_and_are_answered_before_a_stop(install):
+@contextmanager
+def forms_waiting(install):
+    """A server with set-up forms that wait for the write lock, and a way to release it."""
     with install.serving() as server, ThreadPoolExecutor(12) as pool:
         path, reader = set_up_path([server]), Phone(server.port)
         form = reader.ask(path).form("club_name") | SET_UP | {"time_zone": "UTC"}
@@ -69,14 +71,33 @@ def test_waiting_forms_hold_up_no_page_and_are_answered_before_a_stop(install):
             ]
             for _ in range(50):
                 assert reader.ask(path).status == 200
+            yield server, sent, long_job.rollback
+
+
+# Under make or systemd, one stop reaches the server both directly and through its parent.
+@pytest.mark.parametrize("signals", [1, 20])
+def test_waiting_forms_hold_up_no_page_and_are_answered_before_a_stop(install, signals):
+    with forms_waiting(install) as (server, sent, release):
+        for _ in range(signals):
             server.process.terminate()
-            while reader.ask("/healthz").status != NO_ANSWER:
-                time.sleep(0.02)
-            assert not any(each.done() for each in sent)
+            time.sleep(0.001)  # Or the system would merge them.
+        while Phone(server.port).ask("/healthz").status != NO_ANSWER:
+            time.sleep(0.02)
+        assert not any(each.done() for each in sent)
+        release()
         statuses = [each.result().status for each in sent]
         assert statuses.count(302) == 1 and NO_ANSWER not in statuses
         assert server.process.wait(30) == 0
     assert server.output.endswith("INFO Stopped.\n")
+
+
+def test_a_later_signal_stops_the_server_without_waiting(install):
+    with forms_waiting(install) as (server, sent, _):
+        while "Stopped" not in server.output and not sent[0].done():
+            server.process.terminate()
+            time.sleep(0.3)
+        assert {each.result().status for each in sent} == {NO_ANSWER}
+    assert "Stopped, leaving requests unanswered: 12." in server.output
 
 
 def test_serving_a_network_prints_a_code_to_scan_and_names_a_port_that_is_taken(install):
