@@ -22,7 +22,15 @@ def main() -> None:
     gc.set_threshold(YOUNG_OBJECTS)
     os.umask(0o077)  # Whatever we write is about the club's members.
     sys.stdout.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
-    arguments = _in_our_words(sys.argv[1:])
+    try:
+        _run(_in_our_words(sys.argv[1:]))
+        sys.stdout.flush()
+    except BrokenPipeError:  # The reader has had enough, as in `standings | head`.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Python flushes on exit.
+        sys.exit(1)
+
+
+def _run(arguments: list[str]) -> None:
     if arguments == ["--version"]:
         from importlib.metadata import version
 

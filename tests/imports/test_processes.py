@@ -1,5 +1,6 @@
 import signal
 import sqlite3
+import subprocess
 import sys
 from contextlib import closing
 
@@ -36,6 +37,17 @@ def test_an_import_killed_half_way_leaves_nothing(tmp_path):
     with closing(sqlite3.connect(next(dying.folder.glob("*.sqlite3")))) as database:
         for table in ("match", "member", "ladder", "import", "ratingsnapshot"):
             assert database.execute(f"SELECT count(*) FROM ratings_{table}").fetchone() == (0,)
+
+
+def test_output_that_nobody_reads_to_the_end_gives_no_traceback(tmp_path):
+    install, file = Install(tmp_path / "club"), tmp_path / "games.csv"
+    file.write_text("date,winner,loser\n2026-03-01,Ann,Bo\n")
+    for arguments in (["import_results", file], ["standings"], ["--help"]):
+        pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+        with subprocess.Popen(install.command(*arguments), env=install.env, **pipes) as command:
+            command.stdout.close()
+            assert command.stderr.read() == b""
+    assert [each["name"] for each in install.standings()] == ["Ann", "Bo"]
 
 
 def test_files_past_a_limit_are_refused_under_a_memory_cap(install, tmp_path):
