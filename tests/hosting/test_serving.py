@@ -60,7 +60,7 @@ def test_servers_start_together_on_postgresql_unless_their_secrets_differ(tmp_pa
 
 @contextmanager
 def forms_waiting(install):
-    """A server with set-up forms that wait for the write lock, and a way to release it."""
+    """A server with set-up forms that wait for the write lock, and a phone that read pages."""
     with install.serving() as server, ThreadPoolExecutor(12) as pool:
         path, reader = set_up_path([server]), Phone(server.port)
         form = reader.ask(path).form("club_name") | SET_UP | {"time_zone": "UTC"}
@@ -71,17 +71,17 @@ def forms_waiting(install):
             ]
             for _ in range(50):
                 assert reader.ask(path).status == 200
-            yield server, sent, long_job.rollback
+            yield server, reader, sent, long_job.rollback
 
 
 # Under make or systemd, one stop reaches the server both directly and through its parent.
 @pytest.mark.parametrize("signals", [1, 20])
 def test_waiting_forms_hold_up_no_page_and_are_answered_before_a_stop(install, signals):
-    with forms_waiting(install) as (server, sent, release):
+    with forms_waiting(install) as (server, reader, sent, release):
         for _ in range(signals):
             server.process.terminate()
             time.sleep(0.001)  # Or the system would merge them.
-        while Phone(server.port).ask("/healthz").status != NO_ANSWER:
+        while reader.ask("/healthz").status != NO_ANSWER:
             time.sleep(0.02)
         assert not any(each.done() for each in sent)
         release()
@@ -92,7 +92,7 @@ def test_waiting_forms_hold_up_no_page_and_are_answered_before_a_stop(install, s
 
 
 def test_a_later_signal_stops_the_server_without_waiting(install):
-    with forms_waiting(install) as (server, sent, _):
+    with forms_waiting(install) as (server, _, sent, _):
         while "Stopped" not in server.output and not sent[0].done():
             server.process.terminate()
             time.sleep(0.3)
