@@ -69,6 +69,12 @@ def is_date(text: str) -> bool:
     return any(read_date(without_time(text), order, 2000) for order in ORDERS)
 
 
+def possible_days(text: str, orders: Iterable[DateOrder]) -> list[date]:
+    """The whole dates that one text can mean, in these orders of day, month and year."""
+    readings = (read_date(without_time(text), order, date.today().year) for order in orders)
+    return list(dict.fromkeys(each.day for each in readings if each and not each.partial))
+
+
 def read_date(text: str, order: DateOrder, this_year: int) -> Reading | None:
     if len(text) > _LONGEST:
         return None

@@ -3,13 +3,13 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from ratings.errors import Refused
 from ratings.figures import count
 from ratings.formats.layouts import RESULTS
-from ratings.formats.options import IGNORED, BadRow, BadRows, Column, ReadOptions, quoted
+from ratings.formats.options import IGNORED, BadRow, BadRows, Column, ReadOptions, Sheet, quoted
 from ratings.formats.tables import (
     Cells,
     Subject,
@@ -20,7 +20,7 @@ from ratings.formats.tables import (
     plain_number,
     samples,
 )
-from ratings.formats.text import check_names
+from ratings.formats.text import check_names, garbled
 from ratings.names import key, search_key, tidy
 
 MEMBER_ROLES = {
@@ -73,6 +73,12 @@ class MembersFile:
     bad_rows: list[BadRow]
     notes: list[str]
     columns: list[Column]
+    sheets: list[Sheet] = field(default_factory=list)
+    encoding: str = ""
+
+    def other_spellings(self, name: str) -> list[str]:
+        """What the club may call someone whom it does not know by this name."""
+        return garbled(name, self.encoding)
 
 
 def read_members(data: bytes, filename: str, options: ReadOptions) -> MembersFile:

@@ -9,6 +9,8 @@ from ratings.errors import Refused
 from ratings.figures import count
 
 IGNORED = "-"
+MAX_BAD_ROWS = 10_000
+MAX_ROWS_LISTED = 200
 
 DateOrder = Literal["dmy", "mdy", "ymd"]
 
@@ -25,12 +27,21 @@ class ReadOptions:
     encoding: str | None = None
     skip_bad_rows: bool = False
     bye_is_a_name: bool = False
+    sheets: Sequence[str] | None = None
 
 
 class Column(NamedTuple):
     header: str
     role: str
     samples: tuple[str, ...]
+
+
+class Sheet(NamedTuple):
+    """A sheet that holds what was asked for. `rows` counts its games, or its members."""
+
+    name: str
+    rows: int
+    is_read: bool
 
 
 class BadRow(NamedTuple):
@@ -50,13 +61,38 @@ class NeedsOption(Refused):
         super().__init__(message)
         self.option = option
         self.columns = list(columns)
+        self.sheets: list[Sheet] = []
+
+
+class WrongSubject(NeedsOption):
+    """The file seems to hold something else. If it does not, its columns can still be named."""
+
+    def __init__(
+        self,
+        message: str,
+        looks_like: Literal["results", "members", "trf"],
+        columns: Sequence[Column] = (),
+    ) -> None:
+        super().__init__(message, "columns", columns)
+        self.looks_like = looks_like
 
 
 class BadRows(NeedsOption):
     def __init__(self, rows: list[BadRow], columns: Sequence[Column]) -> None:
-        message = "\n".join([f"{count(len(rows), 'row')} cannot be read.", *map(str, rows)])
-        super().__init__(message, "skip_bad_rows", columns)
+        lines = [f"{count(len(rows), 'row')} cannot be read.", *map(str, rows[:MAX_ROWS_LISTED])]
+        if len(rows) > MAX_ROWS_LISTED:
+            lines.append(f"And {len(rows) - MAX_ROWS_LISTED:,} more.")
+        super().__init__("\n".join(lines), "skip_bad_rows", columns)
         self.rows = rows
+
+
+class TooManyBadRows(NeedsOption):
+    """Skipping cannot help: the file is being read in the wrong way, or is not what it seems."""
+
+    def __init__(self, rows: list[BadRow], columns: Sequence[Column] = ()) -> None:
+        headline = f"More than {MAX_BAD_ROWS:,} rows cannot be read, so reading stopped. The first:"
+        advice = "Mend the file, or check what each column holds."
+        super().__init__("\n".join([headline, *map(str, rows[:10]), advice]), "columns", columns)
 
 
 def quoted(cell: str) -> str:

@@ -1,6 +1,6 @@
 """A file of results as games, oldest first."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date
 from operator import attrgetter
 
@@ -16,9 +16,11 @@ from ratings.formats.options import (
     Column,
     NeedsOption,
     ReadOptions,
+    Sheet,
     quoted,
 )
 from ratings.formats.tables import find_tables
+from ratings.formats.text import garbled
 
 
 @dataclass(frozen=True)
@@ -29,6 +31,19 @@ class ResultsFile:
     bad_rows: list[BadRow]
     notes: list[str]
     columns: list[Column]
+    sheets: list[Sheet] = field(default_factory=list)
+    encoding: str = ""
+    has_surnames_first: bool = False
+
+    @property
+    def doubles(self) -> int:
+        return sum(len(game.side1) > 1 for game in self.games)
+
+    def other_spellings(self, name: str) -> list[str]:
+        """What the club may call someone whom it does not know by this name, likeliest first."""
+        last, _, first = name.partition(",")
+        turned = [f"{first.strip()} {last.strip()}"] if first and self.has_surnames_first else []
+        return turned + garbled(name, self.encoding)
 
     @property
     def names(self) -> list[str]:

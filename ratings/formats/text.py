@@ -48,6 +48,12 @@ def decode(data: bytes, encoding: str | None = None) -> str:
     return text
 
 
+def garbled(name: str, encoding: str) -> list[str]:
+    """The name as it was stored if its file was ever taken for Windows-1252, where that differs."""
+    misread = name.encode(encoding or "utf_8", "replace").decode("cp1252", "replace")
+    return [] if misread == name else [misread]
+
+
 def _recognise(data: bytes) -> str:
     from charset_normalizer import from_bytes
 
