@@ -11,6 +11,7 @@ from ratings.elo.steps import WIN
 from ratings.models import Club, Ladder, Member, Result
 from ratings.queries.table import fresh_table
 from ratings.services import ladders, ledger, matches, members, reports, writing
+from ratings.services.actors import HOST
 
 MARCH_1, MARCH_2, MARCH_3 = (date(2026, 3, day) for day in (1, 2, 3))
 URL = "/ladders/main/"
@@ -23,9 +24,13 @@ class Cast:
         with writing.club() as club:
             club.name = "Test Club"
             club.save()
-        self.ladder = ladders.create(Ladder(name="Ladder", slug="main"), PRESETS["fixed-32"])
-        self.admin = members.add("Ada Admin", role=Member.Role.ADMIN)
-        self.ann, self.bo, self.cy = map(members.add, ("Ann Archer", "Bo Baker", "Cy Cooper"))
+        self.ladder = ladders.create(
+            Ladder(name="Ladder", slug="main"), PRESETS["fixed-32"], by=HOST
+        )
+        self.admin = members.add("Ada Admin", HOST, role=Member.Role.ADMIN)
+        self.ann, self.bo, self.cy = (
+            members.add(name, HOST) for name in ("Ann Archer", "Bo Baker", "Cy Cooper")
+        )
 
     @property
     def today(self):
@@ -46,11 +51,11 @@ class Cast:
         return self.play(self.ann, self.bo, WIN, MARCH_1), self.play(self.bo, self.cy, WIN, MARCH_2)
 
     def use_rules(self, rules, since=None):
-        ladders.change_rules(self.ladder, PRESETS.get(rules, rules), since)
+        ladders.change_rules(self.ladder, PRESETS.get(rules, rules), since, HOST)
         self.ladder = Ladder.objects.get(pk=self.ladder.pk)
 
     def seed(self, member, rating, games=0):
-        ladders.set_start(self.ladder, member.pk, rating, games)
+        ladders.set_start(self.ladder, member.pk, rating, games, by=HOST)
 
     def make_public(self):
         with writing.club() as club:

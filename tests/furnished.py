@@ -25,6 +25,7 @@ from ratings.services import (
     rounds,
     seasons,
 )  # fmt: skip
+from ratings.services.actors import HOST
 from tests.cast import client_of
 
 
@@ -34,40 +35,40 @@ class Furnished:
     def __init__(self, cast, odd="", entrants=()):
         self.cast, self.odd = cast, odd
         ladder, admin = cast.ladder, cast.admin
-        club.update({"name": f"{odd}Club", "is_public": True})
-        ladders.update(ladder, {"name": f"{odd}Ladder"})
-        self.me = members.update(cast.ann, name=f"{odd}Ann", email="ann@example.org")
-        self.rival = members.update(cast.bo, name=f"{odd}Bo", email="bo@example.org")
-        club.save_group(Group(name=f"{odd}Seniors"))
-        club.save_group(juniors := Group(name="Juniors", is_private=True))
-        self.junior = members.update(cast.cy, name="Zed Zebedee", groups=[juniors])
-        self.confirmer = members.add("Connie Firmer", role=Member.Role.CONFIRMER)
-        self.gone = members.add("Gus Gone")
-        self.twin = members.add(f"{odd}Anne")
+        club.update({"name": f"{odd}Club", "is_public": True}, HOST)
+        ladders.update(ladder, {"name": f"{odd}Ladder"}, HOST)
+        self.me = members.update(cast.ann, HOST, name=f"{odd}Ann", email="ann@example.org")
+        self.rival = members.update(cast.bo, HOST, name=f"{odd}Bo", email="bo@example.org")
+        club.save_group(Group(name=f"{odd}Seniors"), HOST)
+        club.save_group(juniors := Group(name="Juniors", is_private=True), HOST)
+        self.junior = members.update(cast.cy, HOST, name="Zed Zebedee", groups=[juniors])
+        self.confirmer = members.add("Connie Firmer", HOST, role=Member.Role.CONFIRMER)
+        self.gone = members.add("Gus Gone", HOST)
+        self.twin = members.add(f"{odd}Anne", HOST)
         self.grow(1)
         cast.play(self.junior, self.gone)
         self.gone_client = client_of(self.gone)
-        members.leave(self.gone)
+        members.leave(self.gone, HOST)
 
         note = f"{odd}Zebedee kept the score"
         self.match = cast.play(self.me, self.junior, note=note, score=f"{odd}3-1")
         matches.correct(self.match.pk, self.match.as_result._replace(result=LOSS), admin, note)
         reports.dispute(self.match.pk, note, self.me)
         self.report = cast.report(self.me, self.rival, DRAW, note=note)
-        ladders.adjust(ladder, self.junior.pk, "points", 5, cast.today, note)
-        self.adjustment = ladders.adjust(ladder, self.me.pk, "points", 5, cast.today, note)
+        ladders.adjust(ladder, self.junior.pk, "points", 5, cast.today, note, HOST)
+        self.adjustment = ladders.adjust(ladder, self.me.pk, "points", 5, cast.today, note, HOST)
         self.challenge = challenges.make(ladder, self.junior, self.me.pk, note)
         links.ask_to_join(f"{odd}Jo", "jo@example.org")
-        [self.link] = links.sign_in_links([self.me])
-        self.kiosk = links.club_link(Link.Kind.KIOSK)
+        [self.link] = links.sign_in_links([self.me], HOST)
+        self.kiosk = links.club_link(Link.Kind.KIOSK, HOST)
 
-        self.event = events.create(Event(ladder=ladder, name=f"{odd}Open", planned_rounds=9))
+        self.event = events.create(Event(ladder=ladder, name=f"{odd}Open", planned_rounds=9), HOST)
         entrants = [self.me, self.rival, self.junior, self.confirmer, admin, *entrants]
-        events.attend(self.event, {each.pk: Entrant.Status.HERE for each in entrants})
-        rounds.pair(self.event, 1)
+        events.attend(self.event, {each.pk: Entrant.Status.HERE for each in entrants}, HOST)
+        rounds.pair(self.event, 1, HOST)
         played = [each for each in events.current(self.event).boards[-1] if each.second_id]
         boards.enter(self.event, {each.pk: (boards.state(each), "first") for each in played}, admin)
-        rounds.pair(self.event, 2)
+        rounds.pair(self.event, 2, HOST)
         paired = events.current(self.event).boards[-1]
         self.board = next(each for each in paired if self.me.pk in each.players)
 
@@ -81,11 +82,11 @@ class Furnished:
                 cast.play(other, opponent, result, day)
             cast.play(self.me, self.rival, WIN, day)
             cast.report(other, self.me)
-            ladders.adjust(cast.ladder, other.pk, "points", 1, day, "A prize")
-            links.sign_in_links([other])
+            ladders.adjust(cast.ladder, other.pk, "points", 1, day, "A prize", HOST)
+            links.sign_in_links([other], HOST)
             last = cast.ladder.seasons.order_by("pk").last()
             name = f"{self.odd}Season {n}"
-            self.season = seasons.close(cast.ladder, name, day, after=last and last.pk)
+            self.season = seasons.close(cast.ladder, name, day, after=last and last.pk, by=HOST)
             self.upload = Upload.objects.create(
                 filename=f"{self.odd}.csv",
                 subject="results",

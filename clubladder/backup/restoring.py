@@ -16,6 +16,7 @@ from ratings.errors import Refused
 from ratings.models import Club, Ladder, Link, Member
 from ratings.models.club import new_token
 from ratings.services import ledger, links, members, writing
+from ratings.services.actors import HOST
 
 
 @contextmanager
@@ -51,10 +52,12 @@ def take_over(link: Link, file: IO[bytes], name: str, password: str) -> Member:
         if Member.objects.admins().exists():
             raise Refused("This club is already set up.")
         restore(backup)
-        member = Member.objects.named(name) or members.add(name)
-        members.come_back(member)
+        member = Member.objects.named(name) or members.add(name, HOST)
+        members.come_back(member, HOST)
         writing.record("Took the club over with the set-up link.", member, member=member.pk)
-        return members.update(member, role=Member.Role.ADMIN, password=make_password(password))
+        return members.update(
+            member, HOST, role=Member.Role.ADMIN, password=make_password(password)
+        )
 
 
 def has_club() -> bool:
@@ -72,7 +75,7 @@ def _replace(club: Club, backup: Backup, progress: ledger.Progress) -> None:
     _replace_revisions(backup)
     club.refresh_from_db()
     _replay(club, progress)
-    writing.record(f"Restored the backup of {backup.made_at:%Y-%m-%d %H:%M} UTC.", None)
+    writing.record(f"Restored the backup of {backup.made_at:%Y-%m-%d %H:%M} UTC.", HOST)
 
 
 def _replace_revisions(backup: Backup) -> None:

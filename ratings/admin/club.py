@@ -50,10 +50,10 @@ class GroupAdmin(ServiceAdmin):
         return "Names hidden from visitors" if group.is_private else "Names shown"
 
     def save_model(self, request: Any, obj: Group, form: Any, change: bool) -> None:
-        club.save_group(obj)
+        club.save_group(obj, request.user)
 
     def delete_model(self, request: Any, obj: Group) -> None:
-        club.delete_group(obj)
+        club.delete_group(obj, request.user)
 
 
 @admin.register(Record)

@@ -60,7 +60,7 @@ def _save(request: Request, event: Event) -> None:
             newcomer = Member.objects.named(name) or members.add(name, request.user)
             statuses[newcomer.pk] = Status.HERE
         if statuses:
-            events.attend(event, statuses)
+            events.attend(event, statuses, request.user)
     if name:
         messages.success(request, f"{newcomer} is a member, and is here.")
 

@@ -52,7 +52,9 @@ class EventAdmin(ServiceAdmin):
 
     def save_model(self, request: Any, obj: Event, form: Any, change: bool) -> None:
         if change:
-            events.update(obj, {name: form.cleaned_data[name] for name in form.changed_data})
+            events.update(
+                obj, {name: form.cleaned_data[name] for name in form.changed_data}, request.user
+            )
         else:
             events.create(obj, request.user)
 

@@ -44,10 +44,10 @@ class LadderAdmin(ServiceAdmin):
         if change:
             ladders.update(obj, {name: data[name] for name in form.changed_data}, request.user)
         else:
-            ladders.create(obj, PRESETS[data["preset"]], request.user)
+            ladders.create(obj, PRESETS[data["preset"]], by=request.user)
 
     def delete_model(self, request: Any, obj: Ladder) -> None:
-        ladders.delete(obj)
+        ladders.delete(obj, request.user)
 
 
 class AdjustmentForm(forms.ModelForm):

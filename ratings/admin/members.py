@@ -119,16 +119,16 @@ class MemberAdmin(ServiceAdmin):
         for ladder in Ladder.objects.all():
             rating, games = f"rating_{ladder.pk}", f"games_{ladder.pk}"
             if {rating, games} & set(form.changed_data):
-                ladders.set_start(ladder, obj.pk, data[rating], data[games] or 0, request.user)
+                ladders.set_start(ladder, obj.pk, data[rating], data[games] or 0, by=request.user)
 
     def delete_model(self, request: Any, obj: Member) -> None:
-        members.delete(obj)
+        members.delete(obj, request.user)
 
     @admin.action(description="Make sign-in links")
     def sign_in_links(self, request: Request, chosen: QuerySet[Member]) -> HttpResponse:
         if len(chosen) > MOST_ON_A_SHEET:
             raise Refused(f"A sheet takes {MOST_ON_A_SHEET} members. Choose fewer at a time.")
-        ids = ",".join(str(link.pk) for link in links.sign_in_links(chosen))
+        ids = ",".join(str(link.pk) for link in links.sign_in_links(chosen, request.user))
         return redirect(f"{reverse('admin:link_sheet')}?links={ids}")
 
     @admin.action(description="Add to a group")
@@ -137,7 +137,7 @@ class MemberAdmin(ServiceAdmin):
         if not groups:
             raise Refused("The club has no groups yet. Add one under More, Groups.")
         if group := groups.get(request.POST.get("group", "")):
-            club.add_to_group(group, chosen)
+            club.add_to_group(group, chosen, request.user)
             messages.success(request, f"Added to {group}: {count(len(chosen), 'member')}.")
             return None
         return show(request, "chosen.html", "Add to a group", chosen=chosen, groups=groups.values())

@@ -67,7 +67,7 @@ def _act(request: Request) -> None:
             member = links.approve(asking, request.user, *known[:1])
             messages.success(request, f"{member} can now sign in from the page where they asked.")
         else:
-            links.decline(asking)
+            links.decline(asking, request.user)
 
 
 def decide(request: Request, verb: str, ids: Iterable[int]) -> None:

@@ -44,7 +44,7 @@ def _act(request: Request, event: Event) -> HttpResponse:
         case "pair" | "rematch":
             [number] = numbers([sent.get("number", "")])
             try:
-                rounds.pair(event, number, allow_rematch=verb == "rematch")
+                rounds.pair(event, number, request.user, allow_rematch=verb == "rematch")
             except NoLegalPairing as why:
                 sheet = events.current(event)
                 return _page(request, sheet, len(sheet.rounds), no_pairing=str(why))
@@ -59,7 +59,8 @@ def _act(request: Request, event: Event) -> HttpResponse:
         case "swap" | "add":
             swap = partial(rounds.swap, seen=sent.get("seating"))
             change = swap if verb == "swap" else rounds.add_board
-            if change(event, *numbers([sent.get(each, "") for each in ("round", "one", "other")])):
+            round_id, one, other = numbers([sent.get(f, "") for f in ("round", "one", "other")])
+            if change(event, round_id, one, other, request.user):
                 messages.warning(request, "Changed. Two players now meet for a second time.")
             else:
                 messages.success(request, "The pairing is changed.")

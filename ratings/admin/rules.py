@@ -15,7 +15,7 @@ from ratings.elo.steps import DRAW
 from ratings.errors import Refused
 from ratings.forms.fields import PRESET_CHOICES
 from ratings.forms.rules import RulesForm
-from ratings.models import Ladder
+from ratings.models import Ladder, Member
 from ratings.queries.table import Table, fresh_table
 from ratings.services import ladders
 
@@ -38,7 +38,7 @@ def change_rules(request: Request, ladder_id: int) -> HttpResponse:
                 ladders.change_rules(ladder, form.rules, form.first_day, request.user)
                 messages.success(request, "The rules are changed.")
                 return redirect("admin:ratings_ladder_change", ladder.pk)
-            preview = _preview(ladder, form)
+            preview = _preview(ladder, form, request.user)
         except Refused as refusal:
             form.add_error(None, str(refusal))
     return show(
@@ -54,14 +54,14 @@ def change_rules(request: Request, ladder_id: int) -> HttpResponse:
     )
 
 
-def _preview(ladder: Ladder, form: RulesForm) -> dict[str, Any]:
+def _preview(ladder: Ladder, form: RulesForm, by: Member) -> dict[str, Any]:
     rules, since = form.rules, form.first_day
     start = places.on(since) if since else places.BEGINNING
     tops = []
 
     def change() -> None:
         tops.append(_top(fresh_table(ladder)))
-        ladders.change_rules(ladder, rules, since)
+        ladders.change_rules(ladder, rules, since, by)
         tops.append(_top(fresh_table(ladder)))
 
     moves = who_will_move(ladder, change)

@@ -34,7 +34,7 @@ def close(request: Request, ladder_id: int) -> HttpResponse:
     if form.is_valid():
         data = form.cleaned_data
         what = data["name"], data["last_day"], (data["pull"] or 0) / 100
-        closing = partial(seasons.close, ladder, *what, request.user, after=data["after"])
+        closing = partial(seasons.close, ladder, *what, by=request.user, after=data["after"])
         try:
             if "sure" in request.POST:
                 messages.success(request, f"{closing()} is closed, and a new season has begun.")

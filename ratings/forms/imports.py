@@ -132,7 +132,7 @@ class PreviewForm(forms.Form):
         return Order(
             self.upload.filename,
             self._new_slug(data["name"]) if is_new else slug,
-            by,
+            by=by,
             skip_bad_rows=True,
             same=self.same,
             ladder_name=data["name"],

@@ -12,6 +12,7 @@ from ratings.management import base
 from ratings.management.commands.standings import print_standings
 from ratings.models import Ladder
 from ratings.services import imports
+from ratings.services.actors import HOST
 
 MOST_NAMES_SHOWN = 50
 
@@ -62,6 +63,7 @@ class ImportCommand(base.ClubCommand):
             path.name,
             options["ladder"] or _only_ladder(),
             same=dict(options["same"]),
+            by=HOST,
             **{name: options[name] for name in ("rules", "start", "skip_bad_rows")},
             **asked,
         )

@@ -1,49 +1,22 @@
-"""The result of a board: a player's report, or the organiser's word."""
+"""The result of a board, as the organiser enters it."""
 
 from collections.abc import Mapping, Sequence
 from datetime import date
 
 from ratings.errors import Refused
-from ratings.models import Board, Event, Ladder, Match, Member, Result
+from ratings.models import Board, Event, Ladder, Match, Result
 from ratings.models.events import NO_RESULT, OUTCOMES, Outcome
 from ratings.pairing.boards import Kind
-from ratings.services import events, matches, reports, writing
-
-REPORTABLE = ("first", "draw", "second")
-
-
-def report(ladder: Ladder, board_id: int, pair: str, outcome: str, by: Member | None) -> Match:
-    """From a player or, without `by`, from the clubhouse screen. A board has one game.
-
-    `pair` is the two ids that the page showed, such as "3-7", since seats can be swapped.
-    """
-    with writing.lock() as club, writing.ladder(ladder) as ladder:
-        ours = Board.objects.filter(round__event__ladder=ladder).exclude(second=None)
-        board = ours.select_related("match", "round__event").filter(pk=board_id).first()
-        if board is None or pair != f"{board.first_id}-{board.second_id}":
-            raise Refused("The pairing has changed. Look at your board again.")
-        if by and by.pk not in board.players:
-            raise Refused("You can report only your own games.")
-        if outcome not in REPORTABLE:
-            raise Refused("Choose the result.")
-        result = result_of(board, OUTCOMES[outcome], club.today)
-        if board.game:
-            return _report_again(board.game, result, ladder, by)
-        events.check_running(board.round.event)
-        if not board.is_open:
-            raise Refused("The organiser has recorded this game as not played.")
-        board.match = reports.report(ladder, result, by, event=board.round.event_id)
-        board.save(update_fields=["match"])
-        return board.match
+from ratings.services import actors, events, matches
+from ratings.services.actors import Actor
 
 
-def enter(
-    event: Event, choices: Mapping[int, tuple[str, str]], by: Member | None = None
-) -> list[Board]:
+def enter(event: Event, choices: Mapping[int, tuple[str, str]], by: Actor) -> list[Board]:
     """Enters and confirms results, all or none. Each board has its `state` as seen, and a choice.
 
     It returns the boards that it left alone, because they changed after the organiser looked.
     """
+    actors.require_admin(by)
     with events.editing(event) as (sheet, ladder):
         playing = {board.pk: board for each in sheet.boards for board in each if board.second_id}
         if not (
@@ -84,7 +57,7 @@ def is_a_match(outcome: Outcome) -> bool:
     return outcome in OUTCOMES.values() and bool(outcome.first or outcome.second)
 
 
-def strike(games: Sequence[Match], by: Member | None, reason: str) -> None:
+def strike(games: Sequence[Match], by: Actor, reason: str) -> None:
     for game in reversed(games):
         if game.is_confirmed:
             matches.void(game.pk, by, reason)
@@ -95,24 +68,7 @@ def _seats(board: Board) -> str:
     return f"{board.first_id}-{board.second_id}"
 
 
-def _report_again(game: Match, result: Result, ladder: Ladder, by: Member | None) -> Match:
-    scored = result.result if game.player1_id == result.player1_id else 1 - result.result
-    if scored == game.result:
-        if by and reports.may_agree(game, ladder, by):
-            reports.agree(game.pk, game.version, by)
-    elif by is None:
-        raise Refused("This board already has another result. Tell the organiser.")
-    elif reports.may_edit(game, by):
-        reports.edit(game.pk, game.as_result._replace(result=scored), by)
-    elif not game.disputes:
-        own = result.result if by.pk == result.player1_id else 1 - result.result
-        word = {1.0: "win", 0.5: "draw", 0.0: "loss"}[own]
-        reports.dispute(game.pk, f"I reported a {word} for this board.", by)
-    game.refresh_from_db()
-    return game
-
-
-def _settle(event: Event, ladder: Ladder, chosen: dict[Board, Outcome], by: Member | None) -> None:
+def _settle(event: Event, ladder: Ladder, chosen: dict[Board, Outcome], by: Actor) -> None:
     cleared = [board.game for board in chosen if board.game and not is_a_match(chosen[board])]
     strike(cleared, by, "The organiser changed the board’s result.")
     new, waiting = {}, {}

@@ -9,7 +9,7 @@ from ratings.models.challenges import LONGEST_MESSAGE
 from ratings.queries import challenges
 from ratings.queries.roster import roster
 from ratings.queries.table import table
-from ratings.services import checks, outbox, writing
+from ratings.services import actors, checks, outbox, writing
 
 Status = Challenge.Status
 
@@ -20,6 +20,7 @@ MOST_A_DAY = 10  # so that withdrawing and challenging again cannot flood a mail
 
 def make(ladder: Ladder, by: Member, opponent: int, note: str = "") -> Challenge:
     """Challenges the opponent. Doing so again while that is open adds nothing."""
+    actors.require_member(by)
     checks.check_text(note, "message", LONGEST_MESSAGE)
     with writing.lock() as club, writing.ladder(ladder) as ladder:
         own = ladder.challenges.filter(challenger=by)

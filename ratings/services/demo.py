@@ -11,6 +11,7 @@ from ratings.elo.rules import PRESETS
 from ratings.elo.steps import DRAW, LOSS, WIN
 from ratings.models import Group, Ladder, Member, Result
 from ratings.services import demo_events, demo_extras, ladders, matches, members, reports, writing
+from ratings.services.actors import HOST
 
 ADMIN, MEMBER = "Ines Carvalho", "Theo Marsh"
 PASSWORD = "made-up-club"
@@ -30,15 +31,15 @@ def create() -> None:
         club.name, club.is_demo = "Made-up Chess Club", True
         club.save()
         password = make_password(PASSWORD)
-        admin = members.add(ADMIN, role=Member.Role.ADMIN, password=password)
-        member = members.add(MEMBER, password=password)
-        others = [members.add(name) for name in OTHERS]
+        admin = members.add(ADMIN, HOST, role=Member.Role.ADMIN, password=password)
+        member = members.add(MEMBER, HOST, password=password)
+        others = [members.add(name, HOST) for name in OTHERS]
         Group.objects.create(name="Juniors").members.set(others[2::5])
         strengths = {each.pk: dice.gauss(1500, 170) for each in [admin, *others]}
         strengths[member.pk] = 1620
 
-        main = ladders.create(Ladder(name="Classical", slug=Ladder.FIRST_SLUG))
-        blitz = ladders.create(Ladder(name="Blitz", slug="blitz"), PRESETS["adaptive"])
+        main = ladders.create(Ladder(name="Classical", slug=Ladder.FIRST_SLUG), by=HOST)
+        blitz = ladders.create(Ladder(name="Blitz", slug="blitz"), PRESETS["adaptive"], by=HOST)
         played = matches.enter(main, list(_evenings(dice, strengths, club.today, 0.7)), admin)
         matches.enter(blitz, list(_evenings(dice, strengths, club.today, 0.25)), admin)
 

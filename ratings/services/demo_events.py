@@ -15,11 +15,11 @@ def create(ladder: Ladder, admin: Member, member: Member) -> None:
 
     def start(name: str, players: list[int]) -> Event:
         event = events.create(Event(ladder=ladder, name=name, planned_rounds=5), admin)
-        events.attend(event, dict.fromkeys([member.pk, *players], Entrant.Status.HERE))
+        events.attend(event, dict.fromkeys([member.pk, *players], Entrant.Status.HERE), admin)
         return event
 
     def pair(event: Event, number: int, day: date) -> list[Board]:
-        rounds.pair(event, number, allow_rematch=True, day=day)
+        rounds.pair(event, number, admin, allow_rematch=True, day=day)
         return [board for board in events.current(event).boards[-1] if board.second_id]
 
     def play(event: Event, paired: list[Board]) -> None:

@@ -23,7 +23,8 @@ from ratings.models import (
     Upload,
 )
 from ratings.models.club import new_token
-from ratings.services import members, writing
+from ratings.services import actors, members, writing
+from ratings.services.actors import Actor
 
 # What people type freely, or what quotes that.
 FREE_TEXT: dict[type[Model], tuple[str, ...]] = {
@@ -39,7 +40,8 @@ FREE_TEXT: dict[type[Model], tuple[str, ...]] = {
 SHORTEST_PART = 3
 
 
-def erase(member: Member, by: Member | None = None) -> None:
+def erase(member: Member, by: Actor) -> None:
+    actors.require_self_or_admin(by, member)
     with writing.club():
         members.leave(member, by)
         member = members.fresh(member)
@@ -67,7 +69,7 @@ def erase(member: Member, by: Member | None = None) -> None:
         member.name, member.key = stand_in, names.key(stand_in)
         member.email, member.last_login, member.is_erased = "", None, True
         member.save()
-        Record.objects.create(text="Erased the member.", by=by, member=member)
+        writing.record("Erased the member.", by, member=member.pk)
         Ladder.objects.update(revision=new_token())
 
 

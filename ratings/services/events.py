@@ -6,16 +6,18 @@ from contextlib import contextmanager
 from django.db.models import Min
 
 from ratings.errors import Refused
-from ratings.models import Entrant, Event, Ladder, Match, Member
+from ratings.models import Entrant, Event, Ladder, Match
 from ratings.queries.events import Sheet, fresh_sheet
-from ratings.services import checks, ledger, writing
+from ratings.services import actors, checks, ledger, writing
+from ratings.services.actors import Actor
 
 Status = Entrant.Status
 
 MOST_ENTRANTS = 500
 
 
-def create(event: Event, by: Member | None = None) -> Event:
+def create(event: Event, by: Actor) -> Event:
+    actors.require_admin(by)
     with writing.lock() as club, writing.ladder(event.ladder_id) as ladder:
         if ladder.doubles:
             raise Refused(f"Events are for singles, and {ladder} is a doubles ladder.")
@@ -25,7 +27,8 @@ def create(event: Event, by: Member | None = None) -> Event:
         return event
 
 
-def update(event: Event, changes: Mapping[str, object]) -> None:
+def update(event: Event, changes: Mapping[str, object], by: Actor) -> None:
+    actors.require_admin(by)
     with editing(event) as (sheet, _):
         if "system" in changes and sheet.rounds:
             raise Refused("Round 1 is paired, so the system stays as it is.")
@@ -36,8 +39,9 @@ def update(event: Event, changes: Mapping[str, object]) -> None:
         sheet.event.save()
 
 
-def attend(event: Event, statuses: Mapping[int, str]) -> None:
+def attend(event: Event, statuses: Mapping[int, str], by: Actor) -> None:
     """Enters members, late or not, or changes what the next pairing does with them."""
+    actors.require_admin(by)
     with running(event) as (sheet, _):
         checks.check_members(statuses)
         entered = {entrant.member_id for entrant in sheet.entrants}
@@ -52,20 +56,23 @@ def attend(event: Event, statuses: Mapping[int, str]) -> None:
         entrants.filter(status=Status.WITHDRAWN, lot=None).exclude(member__in=sheet.seated).delete()
 
 
-def finish(event: Event, by: Member | None = None) -> None:
+def finish(event: Event, by: Actor) -> None:
+    actors.require_admin(by)
     with editing(event) as (sheet, ladder):
         if sheet.unfinished and not sheet.event.is_casual:
             raise Refused(f"{sheet.unfinished[0]} has no result yet.")
         _set_finished(sheet.event, ladder, True, by)
 
 
-def reopen(event: Event, by: Member | None = None) -> None:
+def reopen(event: Event, by: Actor) -> None:
+    actors.require_admin(by)
     with editing(event) as (sheet, ladder):
         _set_finished(sheet.event, ladder, False, by)
 
 
-def delete(event: Event, by: Member | None = None) -> None:
+def delete(event: Event, by: Actor) -> None:
     """Its games stay on the ladder, as games of no event."""
+    actors.require_admin(by)
     with editing(event) as (sheet, ladder):
         first = _first_place(sheet.event)
         writing.record(f"Deleted the event “{sheet.event}”.", by, ladder=ladder)
@@ -116,7 +123,7 @@ def _check_statuses(sheet: Sheet, statuses: Mapping[int, str], entered: set[int]
             )
 
 
-def _set_finished(event: Event, ladder: Ladder, is_finished: bool, by: Member | None) -> None:
+def _set_finished(event: Event, ladder: Ladder, is_finished: bool, by: Actor) -> None:
     if event.is_finished == is_finished:
         return
     event.is_finished = is_finished

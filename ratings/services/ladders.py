@@ -10,18 +10,18 @@ from ratings.elo import places
 from ratings.elo.rules import DEFAULT_PRESET, PRESETS, Rules, Timeline
 from ratings.errors import Refused
 from ratings.figures import signed
-from ratings.models import Adjustment, Ladder, Member, RatingSnapshot, StartingPoint
+from ratings.models import Adjustment, Ladder, RatingSnapshot, StartingPoint
 from ratings.models.club import new_token
 from ratings.models.ladders import HIGHEST_RATING, LOWEST_RATING, MOST_PRIOR_GAMES
 from ratings.queries import entries
-from ratings.services import checks, ledger, writing
+from ratings.services import actors, checks, ledger, writing
+from ratings.services.actors import Actor
 
 Kind = Adjustment.Kind
 
 
-def create(
-    ladder: Ladder, rules: Rules = PRESETS[DEFAULT_PRESET], by: Member | None = None
-) -> Ladder:
+def create(ladder: Ladder, rules: Rules = PRESETS[DEFAULT_PRESET], *, by: Actor) -> Ladder:
+    actors.require_admin(by)
     with writing.club():
         _check_rules(ladder, rules)
         check_rating(ladder.start_rating)
@@ -33,8 +33,9 @@ def create(
         return ladder
 
 
-def update(ladder: Ladder, changes: Mapping[str, object], by: Member | None = None) -> None:
+def update(ladder: Ladder, changes: Mapping[str, object], by: Actor) -> None:
     """Changes settings. A new starting rating re-rates the whole history."""
+    actors.require_admin(by)
     with writing.ladder(ladder) as ladder:
         ladder.past_revision = new_token()
         writing.change(ladder, changes, by)
@@ -43,7 +44,8 @@ def update(ladder: Ladder, changes: Mapping[str, object], by: Member | None = No
             ledger.rerate(ladder)
 
 
-def delete(ladder: Ladder) -> None:
+def delete(ladder: Ladder, by: Actor) -> None:
+    actors.require_admin(by)
     with writing.club():
         if ladder.matches.confirmed().exists():
             raise Refused(f"{ladder} has confirmed results, so it stays.")
@@ -54,10 +56,9 @@ def delete(ladder: Ladder) -> None:
         ladder.delete()
 
 
-def change_rules(
-    ladder: Ladder, rules: Rules, since: date | None, by: Member | None = None
-) -> None:
+def change_rules(ladder: Ladder, rules: Rules, since: date | None, by: Actor) -> None:
     """From the start of a day on or, without one, for the whole history."""
+    actors.require_admin(by)
     with writing.ladder(ladder) as ladder:
         _check_rules(ladder, rules)
         # The old rules may have held back an event's games from before that day.
@@ -71,9 +72,10 @@ def change_rules(
 
 
 def set_start(
-    ladder: Ladder, member: int, rating: float | None, games: int = 0, by: Member | None = None
+    ladder: Ladder, member: int, rating: float | None, games: int = 0, *, by: Actor
 ) -> None:
     """Seeds a member, or with neither rating nor games, takes the seed away."""
+    actors.require_admin(by)
     check_start(rating, games)
     with writing.lock() as club, writing.ladder(ladder) as ladder:
         checks.check_members([member])
@@ -106,9 +108,10 @@ def adjust(
     amount: float,
     day: date,
     reason: str,
-    by: Member | None = None,
+    by: Actor,
 ) -> Adjustment:
     """Moves one member's rating on a day or, at a season's start, everyone's."""
+    actors.require_admin(by)
     if kind == Kind.STAND_AT:
         check_rating(amount)
     elif kind == Kind.SEASON and not 0 < amount <= 1:
@@ -128,7 +131,8 @@ def adjust(
         return adjustment
 
 
-def remove_adjustment(adjustment: Adjustment, by: Member | None = None) -> None:
+def remove_adjustment(adjustment: Adjustment, by: Actor) -> None:
+    actors.require_admin(by)
     with writing.ladder(adjustment.ladder_id) as ladder:
         text = f"Removed {_adjustment(adjustment)}."
         if ladder.adjustments.filter(pk=adjustment.pk).delete()[0]:

@@ -9,7 +9,8 @@ from ratings import names
 from ratings.elo.rules import Rules
 from ratings.errors import Refused
 from ratings.models import JoinRequest, Ladder, Link, Member
-from ratings.services import ladders, members, writing
+from ratings.services import actors, ladders, members, writing
+from ratings.services.actors import HOST, Actor
 
 SIGN_IN_LASTS = timedelta(days=14)
 JOIN_REQUEST_LASTS = timedelta(days=60)
@@ -34,16 +35,19 @@ def set_up(
         club.name, club.time_zone = club_name, time_zone
         club.save()
         if not Ladder.objects.exists():
-            ladders.create(Ladder(name="Ladder", slug=Ladder.FIRST_SLUG), rules)
+            ladders.create(Ladder(name="Ladder", slug=Ladder.FIRST_SLUG), rules, by=HOST)
         # An import may have brought the admin in as a player.
-        admin = Member.objects.named(name) or members.add(name)
+        admin = Member.objects.named(name) or members.add(name, HOST)
         admin.role, admin.left_on = Member.Role.ADMIN, None
         admin.set_password(password)
         admin.save()
         return admin
 
 
-def sign_in_links(people: Iterable[Member], lasts: timedelta = SIGN_IN_LASTS) -> list[Link]:
+def sign_in_links(
+    people: Iterable[Member], by: Actor, lasts: timedelta = SIGN_IN_LASTS
+) -> list[Link]:
+    actors.require_admin(by)
     with writing.lock():
         now = timezone.now()
         Link.objects.filter(expires_at__lte=now).delete()
@@ -54,8 +58,9 @@ def sign_in_links(people: Iterable[Member], lasts: timedelta = SIGN_IN_LASTS) ->
         )
 
 
-def club_link(kind: str, by: Member | None = None) -> Link:
+def club_link(kind: str, by: Actor) -> Link:
     """The club's one link of a kind that is shared and lasts until it is revoked."""
+    actors.require_admin(by)
     with writing.lock():
         link, made = Link.objects.get_or_create(kind=kind)
         if made:
@@ -69,14 +74,16 @@ def spend(link: Link) -> None:
             raise Refused("This link has been used, or has expired. Ask an admin for a new one.")
 
 
-def revoke(link: Link, by: Member | None = None) -> None:
+def revoke(link: Link, by: Actor) -> None:
+    actors.require_admin(by)
     with writing.lock():
         writing.record(f"Revoked the link “{link}”.", by, member=link.member_id)
         Link.objects.filter(pk=link.pk).delete()
 
 
-def sign_out_everywhere(member: Member, by: Member | None = None) -> None:
+def sign_out_everywhere(member: Member, by: Actor) -> None:
     """For a lost phone, or a link in the wrong hands. The password goes too."""
+    actors.require_admin(by)
     with writing.lock():
         member = members.fresh(member)
         member.set_unusable_password()
@@ -96,8 +103,9 @@ def ask_to_join(name: str, email: str) -> Link:
         return link
 
 
-def approve(request_id: int, by: Member, as_member: int | None = None) -> Member:
+def approve(request_id: int, by: Actor, as_member: int | None = None) -> Member:
     """Lets the person in: as the member given, as the one who has that name, or as a new one."""
+    actors.require_admin(by)
     with writing.club():
         request = _waiting(request_id)
         member = (
@@ -118,7 +126,8 @@ def approve(request_id: int, by: Member, as_member: int | None = None) -> Member
         return member
 
 
-def decline(request_id: int) -> None:
+def decline(request_id: int, by: Actor) -> None:
+    actors.require_admin(by)
     with writing.lock():
         _waiting(request_id).link.delete()
 

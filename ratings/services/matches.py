@@ -11,7 +11,8 @@ from django.utils import timezone
 from ratings.elo import places
 from ratings.errors import Refused
 from ratings.models import Ladder, Match, MatchChange, Member, Result
-from ratings.services import checks, ledger, paired_games, writing
+from ratings.services import actors, checks, ledger, paired_games, writing
+from ratings.services.actors import Actor
 
 Action = MatchChange.Action
 Status = Match.Status
@@ -28,12 +29,13 @@ class Outcome(NamedTuple):
 def enter(
     ladder: Ladder,
     results: Sequence[Result],
-    by: Member | None = None,
+    by: Actor,
     *,
     token: str | None = None,
     event: int | None = None,
 ) -> list[Match]:
     """Adds confirmed matches, all or none. The same token again adds nothing."""
+    actors.require_admin(by)
     with writing.ladder(ladder) as ladder:
         if token and Match.objects.filter(token=token).exists():
             return []
@@ -48,23 +50,24 @@ def enter(
         return matches
 
 
-def confirm(seen: Seen, by: Member | None = None, reason: str = "") -> Outcome:
+def confirm(seen: Seen, by: Actor, reason: str = "") -> Outcome:
     """Confirms reports. For a confirmed match in dispute, it rules that the result stands."""
     return _decide(seen, by, reason, Status.CONFIRMED)
 
 
-def reject(seen: Seen, by: Member | None = None, reason: str = "") -> Outcome:
+def reject(seen: Seen, by: Actor, reason: str = "") -> Outcome:
     return _decide(seen, by, reason, Status.REJECTED)
 
 
 def correct(
     match_id: int,
     result: Result,
-    by: Member | None = None,
+    by: Actor,
     reason: str = "",
     version: int | None = None,
 ) -> Match:
     """Changes a waiting or confirmed match, which also settles a dispute over it."""
+    actors.require_admin(by)
     with editing(match_id, version) as (match, ladder):
         if not match.stands:
             raise Refused(f"This result is {match.status}. Restore it first.")
@@ -84,9 +87,8 @@ def correct(
         return match
 
 
-def void(
-    match_id: int, by: Member | None = None, reason: str = "", version: int | None = None
-) -> Match:
+def void(match_id: int, by: Actor, reason: str = "", version: int | None = None) -> Match:
+    actors.require_admin(by)
     with editing(match_id, version) as (match, ladder):
         if not match.is_confirmed:
             raise Refused("Only a confirmed result can be voided.")
@@ -98,10 +100,9 @@ def void(
         return match
 
 
-def restore(
-    match_id: int, by: Member | None = None, reason: str = "", version: int | None = None
-) -> Match:
+def restore(match_id: int, by: Actor, reason: str = "", version: int | None = None) -> Match:
     """Makes a void or rejected result count after all, at its old place."""
+    actors.require_admin(by)
     with editing(match_id, version) as (match, ladder):
         if not match.can_be_restored:
             raise Refused("Only a void or rejected result outside an event can be restored.")
@@ -114,13 +115,14 @@ def restore(
         return match
 
 
-def _log(done: str, match: Match, ladder: Ladder, by: Member | None) -> None:
+def _log(done: str, match: Match, ladder: Ladder, by: Actor) -> None:
     # No names: the log would keep them through a renaming and an erasure.
     writing.record(f"{done} a result of {match.played_on}.", by, ladder=ladder)
 
 
-def reorder(ladder: Ladder, day: date, order: Sequence[int], by: Member | None = None) -> None:
+def reorder(ladder: Ladder, day: date, order: Sequence[int], by: Actor) -> None:
     """Puts a day's confirmed matches in this order."""
+    actors.require_admin(by)
     with writing.ladder(ladder) as ladder:
         matches = Match.objects.filter(ladder=ladder, played_on=day).confirmed().in_bulk()
         if sorted(order) != sorted(matches):
@@ -135,7 +137,13 @@ def reorder(ladder: Ladder, day: date, order: Sequence[int], by: Member | None =
         rerate(ladder, moved)
 
 
-def _decide(seen: Seen, by: Member | None, reason: str, status: Match.Status) -> Outcome:
+def _decide(seen: Seen, by: Actor, reason: str, status: Match.Status) -> Outcome:
+    actors.require_confirmer(by)
+    return settle(seen, by, reason, status)
+
+
+def settle(seen: Seen, by: Actor, reason: str, status: Match.Status) -> Outcome:
+    """For a service that has checked that `by` may decide on these matches."""
     outcome = Outcome([], [])
     with writing.lock():
         by_ladder = defaultdict(list)
@@ -165,16 +173,20 @@ def _action(match: Match, status: Match.Status) -> str:
     return Action.UPHELD if match.disputes else Action.CONFIRMED
 
 
-def _why_not(match: Match, version: int | None, status: Match.Status, by: Member | None) -> str:
+def _why_not(match: Match, version: int | None, status: Match.Status, by: Actor) -> str:
     if match.is_confirmed and status == Status.REJECTED:
         return "It is confirmed, so void it instead."
     if not (match.is_pending or match.disputes):
         return f"It was already {match.status}."
     if version not in (None, match.version):
         return "It changed after you opened the list. Look at it again."
-    if by and not by.is_admin and by.pk in match.players:
+    if actors.is_admin(by):
+        return ""
+    if match.disputes:
+        return "It is in dispute, so it is for an admin to rule on."
+    if isinstance(by, Member) and by.pk in match.players:
         is_opponent = by.pk in match.opponents_of(match.reported_by_id)
-        if not (is_opponent and status == Status.CONFIRMED and not match.disputes):
+        if not (is_opponent and status == Status.CONFIRMED):
             return "You played in it, so it is for someone else to decide."
     return ""
 
@@ -185,7 +197,7 @@ def _why_not(match: Match, version: int | None, status: Match.Status, by: Member
 def add(
     ladder: Ladder,
     result: Result,
-    by: Member | None,
+    by: Actor,
     *,
     status: Match.Status,
     token: str | None,
@@ -197,7 +209,7 @@ def add(
         ladder=ladder,
         place=ladder.next_place(result.played_on),
         status=status,
-        reported_by=by,
+        reported_by=actors.member_of(by),
         reported_at=timezone.now(),
         token=token or None,
         event_id=event,
@@ -229,11 +241,15 @@ def rewrite(match: Match, ladder: Ladder, result: Result) -> None:
     paired_games.claim(match)
 
 
-def change(match: Match, action: str, by: Member | None, reason: str = "") -> MatchChange:
+def change(match: Match, action: str, by: Actor, reason: str = "") -> MatchChange:
     """The record of an act, to be made before the act changes the match."""
     checks.check_text(reason, "reason")
     return MatchChange(
-        **match.as_result._asdict(), match=match, action=action, by=by, reason=reason
+        **match.as_result._asdict(),
+        match=match,
+        action=action,
+        by=actors.member_of(by),
+        reason=reason,
     )
 
 

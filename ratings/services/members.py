@@ -8,27 +8,35 @@ from django.db.models import ProtectedError
 from ratings import names
 from ratings.errors import Refused
 from ratings.models import FormerName, Group, ImportedMember, Member, RatingSnapshot, Standing
-from ratings.services import ladders, writing
+from ratings.services import actors, ladders, writing
+from ratings.services.actors import Actor
+
+OWN_SETTINGS = {"email", "wants_email", "is_private", "password"}
 
 
-def add(name: str, by: Member | None = None, **fields: Any) -> Member:
+def add(name: str, by: Actor, **fields: Any) -> Member:
+    actors.require_admin(by)
     with writing.club() as club:
         member = Member(joined_on=club.today, **fields)
         _name(member, name)
         member.save()
-        if by:
+        if actors.member_of(by):
             writing.record("Added the member.", by, member=member.pk)
         return member
 
 
 def update(
     member: Member,
-    by: Member | None = None,
+    by: Actor,
     *,
     name: str | None = None,
     groups: Iterable[Group] | None = None,
     **fields: Any,
 ) -> Member:
+    if name is None and groups is None and fields.keys() <= OWN_SETTINGS:
+        actors.require_self_or_admin(by, member)
+    else:
+        actors.require_admin(by)
     with writing.club():
         member = fresh(member)
         if name is not None and name != member.name:
@@ -51,8 +59,9 @@ def update(
         return member
 
 
-def leave(member: Member, by: Member | None = None) -> None:
+def leave(member: Member, by: Actor) -> None:
     """Takes a member off the ladders and shuts their account. Their games stay."""
+    actors.require_self_or_admin(by, member)
     with writing.club() as club:
         member = fresh(member)
         if member.left_on:
@@ -65,7 +74,8 @@ def leave(member: Member, by: Member | None = None) -> None:
         writing.record("Left the club.", by, member=member.pk)
 
 
-def come_back(member: Member, by: Member | None = None) -> None:
+def come_back(member: Member, by: Actor) -> None:
+    actors.require_admin(by)
     with writing.club():
         member = fresh(member)
         if member.left_on:
@@ -74,13 +84,14 @@ def come_back(member: Member, by: Member | None = None) -> None:
             writing.record("Came back to the club.", by, member=member.pk)
 
 
-def delete(member: Member) -> None:
+def delete(member: Member, by: Actor) -> None:
     """For someone added by mistake, of whom the ledger holds nothing but a seed."""
+    actors.require_admin(by)
     with writing.club():
         member = fresh(member)
         _check_not_last_admin(member)
         for start in member.starting_points.select_related("ladder"):
-            ladders.set_start(start.ladder, member.pk, None)
+            ladders.set_start(start.ladder, member.pk, None, by=by)
         has_history = Refused(f"{member} has results. Mark them as left, or erase them, instead.")
         if any(each.objects.filter(member=member).exists() for each in (RatingSnapshot, Standing)):
             raise has_history

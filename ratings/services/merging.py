@@ -26,7 +26,8 @@ from ratings.models import (
 )
 from ratings.models.matches import SEATS, MatchQuerySet
 from ratings.queries.roster import roster
-from ratings.services import ledger, members, writing
+from ratings.services import actors, ledger, members, writing
+from ratings.services.actors import Actor
 
 # Every column that points at a member, as a test checks, but for four tables: a link or an email
 # must not come to open another account, and the replay writes snapshots and standings again.
@@ -81,12 +82,13 @@ def check(one: Member, other: Member) -> None:
             raise Refused(f"{one} and {other} are both paired in “{event}”. Finish it first.")
 
 
-def merge(kept: Member, gone: Member, by: Member | None = None) -> Member:
+def merge(kept: Member, gone: Member, by: Actor) -> Member:
     """`kept` gets all that was `gone`'s, whose name is remembered for imports."""
+    actors.require_admin(by)
     with writing.club():
         kept, gone = members.fresh(kept), members.fresh(gone)
         check(kept, gone)
-        if by and by.pk == gone.pk:
+        if by == gone:
             raise Refused(f"You are signed in as {gone}. Keep that member, and rename it after.")
         firsts = {ladder: _first_place(ladder, kept, gone) for ladder in Ladder.objects.all()}
         _drop_clashes(kept, gone)

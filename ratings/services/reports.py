@@ -6,7 +6,8 @@ from django.utils import timezone
 
 from ratings.errors import Refused
 from ratings.models import Ladder, Mail, Match, Member, Result
-from ratings.services import checks, matches, outbox, writing
+from ratings.services import actors, checks, matches, outbox, writing
+from ratings.services.actors import HOST, SCREEN, Actor
 from ratings.services.matches import Action, Status
 
 ECHO = timedelta(hours=1)
@@ -17,26 +18,28 @@ MOST_WAITING_FROM_SCREEN = 300
 def report(
     ladder: Ladder,
     result: Result,
-    by: Member | None,
+    by: Actor,
     token: str | None = None,
     *,
     event: int | None = None,
 ) -> Match:
-    """Takes a report from a player or, without `by`, from the clubhouse screen."""
+    """Takes a report from a player or from the clubhouse screen."""
+    reporter = None if by is SCREEN else actors.require_member(by)
     with writing.ladder(ladder) as ladder:
         if token and (sent := Match.objects.filter(token=token).first()):
-            if sent.as_result == result and sent.reported_by_id == (by and by.pk):
+            if sent.as_result == result and sent.reported_by_id == (reporter and reporter.pk):
                 return sent
             raise AlreadySent(
                 "This form was already sent with another result. If this is one more game, "
                 "send it again. If the first was a mistake, edit that one under Results."
             )
-        _check_reporter(result, by)
-        _check_room(by)
+        _check_reporter(result, reporter)
+        _check_room(reporter)
         match = matches.add(ladder, result, by, status=Status.PENDING, token=token, event=event)
-        if by and ladder.confirmation == Ladder.Confirmation.TRUST and not _echoes(match, by):
-            [match] = matches.confirm({match.pk: None}).done
-        _ask_to_check(match, by)
+        is_trusted = ladder.confirmation == Ladder.Confirmation.TRUST
+        if reporter and is_trusted and not _echoes(match, reporter):
+            [match] = matches.confirm({match.pk: None}, HOST).done
+        _ask_to_check(match, reporter)
         return match
 
 
@@ -63,6 +66,7 @@ def may_dispute(match: Match, member: Member) -> bool:
 
 
 def edit(match_id: int, result: Result, by: Member) -> Match:
+    actors.require_member(by)
     with matches.editing(match_id) as (match, ladder):
         _check_editor(match, by)
         _check_reporter(result, by)
@@ -77,6 +81,7 @@ def edit(match_id: int, result: Result, by: Member) -> Match:
 
 
 def withdraw(match_id: int, by: Member) -> None:
+    actors.require_member(by)
     with matches.editing(match_id) as (match, _):
         _check_editor(match, by)
         matches.change(match, Action.WITHDRAWN, by).save()
@@ -85,13 +90,15 @@ def withdraw(match_id: int, by: Member) -> None:
 
 
 def agree(match_id: int, version: int, by: Member) -> None:
+    actors.require_member(by)
     with matches.editing(match_id, version) as (match, ladder):
         if not may_agree(match, ladder, by):
             raise Refused("This result is not yours to confirm.")
-        matches.confirm({match.pk: version}, by)
+        matches.settle({match.pk: version}, by, "", Status.CONFIRMED)
 
 
 def dispute(match_id: int, reason: str, by: Member) -> None:
+    actors.require_member(by)
     with matches.editing(match_id) as (match, _):
         if not may_dispute(match, by):
             raise Refused("Only a player can dispute a result that stands and is not in dispute.")

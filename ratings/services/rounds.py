@@ -5,7 +5,7 @@ from datetime import date, timedelta
 from typing import NamedTuple
 
 from ratings.errors import Refused
-from ratings.models import Board, Club, Entrant, Event, Match, Member, Round
+from ratings.models import Board, Club, Entrant, Event, Match, Round
 from ratings.models.events import MOST_ROUNDS
 from ratings.pairing.boards import Board as PlainBoard
 from ratings.pairing.boards import Kind, require_two
@@ -15,7 +15,8 @@ from ratings.pairing.swiss import pair_swiss
 from ratings.queries.events import Sheet
 from ratings.queries.roster import roster
 from ratings.queries.table import table
-from ratings.services import boards, events, writing
+from ratings.services import actors, boards, events, writing
+from ratings.services.actors import Actor
 
 Status = Entrant.Status
 
@@ -37,9 +38,10 @@ class Field(NamedTuple):
 
 
 def pair(
-    event: Event, number: int, *, allow_rematch: bool = False, day: date | None = None
+    event: Event, number: int, by: Actor, *, allow_rematch: bool = False, day: date | None = None
 ) -> bool:
     """Pairs this round, unless it already is. Whether it did."""
+    actors.require_admin(by)
     sheet = events.current(event)
     if number <= len(sheet.rounds):
         return False
@@ -76,8 +78,9 @@ def numbered(round_: Round, paired: Iterable[PlainBoard]) -> list[Board]:
     ]
 
 
-def undo(event: Event, round_id: int, by: Member | None = None) -> None:
+def undo(event: Event, round_id: int, by: Actor) -> None:
     """Takes the latest round away, and voids its results."""
+    actors.require_admin(by)
     with events.running(event) as (sheet, ladder):
         latest = _latest(sheet, round_id)
         boards.strike([each.game for each in latest if each.game], by, "The round was undone.")
@@ -89,11 +92,14 @@ def undo(event: Event, round_id: int, by: Member | None = None) -> None:
         sheet.rounds[-1].delete()
 
 
-def swap(event: Event, round_id: int, one: int, other: int, seen: str | None = None) -> bool:
+def swap(
+    event: Event, round_id: int, one: int, other: int, by: Actor, seen: str | None = None
+) -> bool:
     """Two players change seats, even if one has none. Whether that makes a rematch.
 
     `seen` is the seating that the page showed, so that a second tap does not swap them back.
     """
+    actors.require_admin(by)
     with events.running(event) as (sheet, _):
         touched = _boards_of(sheet, round_id, one, other)
         if seen not in (None, boards.seating(sheet.boards[-1])):
@@ -114,8 +120,9 @@ def swap(event: Event, round_id: int, one: int, other: int, seen: str | None = N
         return _has_rematch(sheet, touched)
 
 
-def add_board(event: Event, round_id: int, first: int, second: int) -> bool:
+def add_board(event: Event, round_id: int, first: int, second: int, by: Actor) -> bool:
     """For two who came late or had a bye. Whether that makes a rematch."""
+    actors.require_admin(by)
     with events.running(event) as (sheet, _):
         byes = _boards_of(sheet, round_id, first, second)
         if sheet.event.is_round_robin or any(board.second_id for board in byes):

@@ -5,10 +5,11 @@ from datetime import date
 from ratings.describe import full_day
 from ratings.errors import Refused
 from ratings.figures import percent
-from ratings.models import Adjustment, Ladder, Member, Season, SeasonLine
+from ratings.models import Adjustment, Ladder, Season, SeasonLine
 from ratings.models.seasons import LONGEST_SEASON_NAME
 from ratings.queries import seasons
-from ratings.services import bulk, checks, ladders, writing
+from ratings.services import actors, bulk, checks, ladders, writing
+from ratings.services.actors import Actor
 
 
 def close(
@@ -16,14 +17,15 @@ def close(
     name: str,
     last_day: date,
     pull: float = 0,
-    by: Member | None = None,
     *,
+    by: Actor,
     after: int | None,
 ) -> Season:
     """Stores the table of a day, then pulls ratings a share of the way to the starting rating.
 
     `after` is the latest closed season that the caller knew of, so a form counts only once.
     """
+    actors.require_admin(by)
     if not (name := " ".join(name.split())):
         raise Refused("A season needs a name.")
     checks.check_text(name, "name", LONGEST_SEASON_NAME)
@@ -60,8 +62,9 @@ class AlreadyClosed(Refused):
     pass
 
 
-def reopen(season_id: int, by: Member | None = None) -> None:
+def reopen(season_id: int, by: Actor) -> None:
     """Undoes the latest close: its table goes, and so does its pull."""
+    actors.require_admin(by)
     with writing.lock():
         season = Season.objects.filter(pk=season_id).first()
         if season is None:

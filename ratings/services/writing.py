@@ -7,8 +7,9 @@ from contextvars import ContextVar
 from django.db import transaction
 
 from ratings.errors import Refused
-from ratings.models import Club, Ladder, Member, Record
+from ratings.models import Club, Ladder, Record
 from ratings.models.club import new_token
+from ratings.services.actors import Actor, member_of
 
 _club: ContextVar[Club | None] = ContextVar("locked club", default=None)
 _ladders: ContextVar[tuple[Ladder, ...]] = ContextVar("open ladders", default=())
@@ -76,12 +77,12 @@ def rehearsal() -> Iterator[None]:
 
 
 def record(
-    text: str, by: Member | None, *, ladder: Ladder | None = None, member: int | None = None
+    text: str, by: Actor, *, ladder: Ladder | None = None, member: int | None = None
 ) -> None:
-    Record.objects.create(text=text, by=by, ladder=ladder, member_id=member)
+    Record.objects.create(text=text, by=member_of(by), ladder=ladder, member_id=member)
 
 
-def change(row: Club | Ladder, changes: Mapping[str, object], by: Member | None) -> None:
+def change(row: Club | Ladder, changes: Mapping[str, object], by: Actor) -> None:
     """Saves new settings, with a record of each old value."""
     for field, value in changes.items():
         setting = row._meta.get_field(field).verbose_name  # type: ignore[union-attr]

@@ -30,7 +30,7 @@ def details(visit: Visit) -> HttpResponse:
 def password(visit: Visit) -> HttpResponse:
     # It does not ask for the old one: someone who came by a link has none, or has forgotten it.
     def save(password: str) -> HttpResponse:
-        member = members.update(visit.me, password=make_password(password))
+        member = members.update(visit.me, visit.me, password=make_password(password))
         visit.request.user = member
         auth.update_session_auth_hash(visit.request, member)
         visit.tell("Your password is set, and your other devices are signed out.")

@@ -3,20 +3,17 @@
 from functools import lru_cache
 
 from django.http import Http404, HttpResponse
-from django.shortcuts import redirect
 from django.urls import path
 from django.utils.text import slugify
 from markupsafe import Markup
 
-from ratings import describe
-from ratings.models import Club, Match
+from ratings.models import Club
 from ratings.queries import events
 from ratings.queries.event_file import as_trf
 from ratings.queries.event_ratings import effects
 from ratings.queries.events import Sheet
 from ratings.queries.roster import Roster
-from ratings.services import boards
-from ratings.views.access import ACTION, Who, page
+from ratings.views.access import Who, page
 from ratings.views.jinja import macro
 from ratings.views.paging import page_of
 from ratings.views.visit import Visit
@@ -66,22 +63,6 @@ def download(visit: Visit, event_id: int) -> HttpResponse:
     )
 
 
-@page(Who.MEMBERS, ACTION)
-def report(visit: Visit, event_id: int, board_id: int) -> HttpResponse:
-    match = report_board(visit, board_id)
-    if match.disputes:
-        visit.tell("The two of you do not agree on the result, so the organiser will decide.")
-    else:
-        own = describe.own_result(match, visit.me.pk, visit.people)
-        visit.tell(f"Your {own} {'counts' if match.is_confirmed else 'is sent'}.")
-    return redirect("event", visit.ladder.slug, match.event_id)
-
-
-def report_board(visit: Visit, board_id: int) -> Match:
-    sent, by = visit.request.POST, None if visit.is_screen else visit.me
-    return boards.report(visit.ladder, board_id, sent.get("pair", ""), sent.get("outcome", ""), by)
-
-
 def _sheet(visit: Visit, event_id: int) -> Sheet:
     if sheet := events.sheet(visit.club, visit.ladder, event_id):
         return sheet
@@ -104,5 +85,4 @@ urlpatterns = [
     path(_EVENT, event, name="event"),
     path(_EVENT + "crosstable/", crosstable, name="crosstable"),
     path(_EVENT + "event.trf", download, name="event_trf"),
-    path(_EVENT + "boards/<id:board_id>/", report, name="report_board"),
 ]

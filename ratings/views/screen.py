@@ -9,8 +9,9 @@ from ratings import describe
 from ratings.models import Link, Result
 from ratings.queries import events
 from ratings.services import reports
+from ratings.services.actors import SCREEN
 from ratings.views.access import ACTION, FORM, Who, page
-from ratings.views.events import report_board
+from ratings.views.board_reports import report_board
 from ratings.views.ladder import drawn_latest, drawn_rows
 from ratings.views.report import report_form
 from ratings.views.visit import Visit
@@ -40,7 +41,7 @@ def screen_report(visit: Visit) -> HttpResponse:
         raise PermissionDenied
 
     def send(result: Result, token: str) -> str:
-        match = reports.report(visit.ladder, result, None, token)
+        match = reports.report(visit.ladder, result, SCREEN, token)
         visit.tell(f"{describe.headline(match, visit.people)}. An admin will confirm it.")
         return reverse("ladder_screen", args=[visit.ladder.slug])
 

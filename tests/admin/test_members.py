@@ -5,6 +5,7 @@ from django.db import connection
 from ratings.elo.steps import LOSS, WIN
 from ratings.models import Group, Member
 from ratings.services import links, matches, members, reports
+from ratings.services.actors import HOST
 from tests.admin.doing import MEMBERS, act
 from tests.cast import MARCH_1, URL, client_of, said, text_of
 
@@ -87,7 +88,7 @@ def test_the_last_admin_stays_one(cast):
 
 
 def test_a_link_made_for_a_member_does_not_come_to_open_the_admin(cast, client):
-    [link] = links.sign_in_links([cast.ann])
+    [link] = links.sign_in_links([cast.ann], HOST)
     save(cast, cast.ann, role="admin")
     assert client.post(link.path).status_code == 404
 
@@ -121,7 +122,7 @@ def everything_stored():
 
 def test_a_number_in_an_erased_name_stays_in_other_peoples_scores(cast):
     game = cast.play(cast.ann, cast.bo, score="147-0")
-    act(cast.admin, MEMBERS, "erase", members.add("Dee 147"), sure="")
+    act(cast.admin, MEMBERS, "erase", members.add("Dee 147", HOST), sure="")
     game.refresh_from_db()
     assert game.score == "147-0"
 
@@ -143,4 +144,4 @@ def test_an_erased_name_is_in_no_table_and_no_rating_moves(cast):
     other.refresh_from_db()
     assert other.note == f"Former member {cast.bo.pk} kept the score"
     assert "Baker" not in text_of(client_of(cast.ann).get(URL))
-    assert members.add("Bo Baker").pk != cast.bo.pk
+    assert members.add("Bo Baker", HOST).pk != cast.bo.pk

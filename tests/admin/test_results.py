@@ -5,6 +5,7 @@ import pytest
 from ratings.elo.steps import DRAW, LOSS, WIN
 from ratings.models import Ladder, Match, Member
 from ratings.services import ladders, matches, members, reports
+from ratings.services.actors import HOST
 from tests.admin.doing import MATCHES, act, amend, decide, slips
 from tests.cast import MARCH_1, MARCH_2, MARCH_3, URL, client_of, said, text_of
 
@@ -59,7 +60,7 @@ class TestConfirming:
         assert cast.ratings() == BASE
 
     def test_the_second_admin_to_confirm_is_told(self, cast):
-        other = members.add("Otto", role=Member.Role.ADMIN)
+        other = members.add("Otto", HOST, role=Member.Role.ADMIN)
         report = cast.report(cast.ann, cast.bo)
         decide(cast.admin, "confirm", report)
         assert "It was already confirmed" in said(decide(other, "confirm", report))
@@ -82,7 +83,7 @@ class TestConfirming:
 class TestConfirmers:
     @pytest.fixture
     def confirmer(self, cast):
-        return members.update(cast.cy, role=Member.Role.CONFIRMER)
+        return members.update(cast.cy, HOST, role=Member.Role.CONFIRMER)
 
     def test_they_confirm_the_games_of_others(self, cast, confirmer):
         decide(confirmer, "confirm", cast.report(cast.ann, cast.bo))
@@ -97,7 +98,7 @@ class TestConfirmers:
     def test_they_do_not_rule_on_a_dispute_over_their_own_game(self, cast, confirmer):
         reports.dispute(cast.report(cast.ann, confirmer, LOSS).pk, "Unsure", confirmer)
         answer = decide(confirmer, "confirm", Match.objects.get())
-        assert "for someone else to decide" in said(answer)
+        assert "for an admin to rule on" in said(answer)
 
     def test_they_neither_correct_nor_enter(self, cast, confirmer):
         first, _ = cast.base()
@@ -223,7 +224,7 @@ class TestSlips:
         assert not Match.objects.exists()
 
     def test_nobody_plays_on_both_doubles_teams(self, cast):
-        ladders.create(Ladder(name="Doubles", slug="doubles", doubles=True))
+        ladders.create(Ladder(name="Doubles", slug="doubles", doubles=True), by=HOST)
         line = cast.ann, WIN, cast.bo, cast.cy, cast.ann
         page = slips(cast.admin, MARCH_1, line, address=f"{MATCHES}add/?ladder=doubles")
         assert "The same player appears twice" in text_of(page)
@@ -237,9 +238,9 @@ def test_results_are_found_by_a_players_name(cast):
 
 
 def test_a_search_that_fits_many_members_gives_their_newest_results_and_says_so(cast):
-    smiths = [members.add(f"Smith {n}") for n in range(21)]
+    smiths = [members.add(f"Smith {n}", HOST) for n in range(21)]
     cast.play(cast.ann, smiths[20], day=MARCH_1)
-    matches.enter(cast.ladder, [cast.result(smiths[n % 20], cast.bo) for n in range(250)])
+    matches.enter(cast.ladder, [cast.result(smiths[n % 20], cast.bo) for n in range(250)], HOST)
     cast.play(cast.ann, cast.cy)
     broad = text_of(client_of(cast.admin).get(f"{MATCHES}?q=smith"))
     assert "21 members fit that, so these are their newest 250" in broad and "250 results" in broad

@@ -3,6 +3,7 @@ import pytest
 from ratings.elo.steps import LOSS
 from ratings.models import Match
 from ratings.services import matches, members, reports, seasons
+from ratings.services.actors import HOST
 from tests.admin.doing import MATCHES, amend, decide
 from tests.cast import MARCH_1, MARCH_2, MARCH_3, client_of, said, text_of
 from tests.page_forms import Forms
@@ -38,8 +39,8 @@ def test_only_an_admins_own_act_can_be_taken_back(cast, status):
 
 
 def test_someone_who_only_confirms_cannot_restore(cast):
-    void = matches.void(cast.play(cast.ann, cast.bo).pk)
-    assert amend(members.add("Connie", role="confirmer"), void, "restore").status_code == 403
+    void = matches.void(cast.play(cast.ann, cast.bo).pk, HOST)
+    assert amend(members.add("Connie", HOST, role="confirmer"), void, "restore").status_code == 403
 
 
 def test_correcting_a_disputed_report_settles_it(cast):
@@ -65,7 +66,7 @@ def test_a_score_that_contradicts_its_result_is_pointed_out(cast):
 @pytest.mark.parametrize(("since", "is_warned"), [(MARCH_2, True), (MARCH_3, False)])
 def test_new_rules_that_reach_into_a_closed_season_say_so(cast, since, is_warned):
     cast.base()
-    seasons.close(cast.ladder, "Winter", MARCH_2, after=None)
+    seasons.close(cast.ladder, "Winter", MARCH_2, after=None, by=HOST)
     admin, address = client_of(cast.admin), f"/admin/ratings/ladder/{cast.ladder.pk}/rules/"
     [(_, sent)] = Forms(admin.get(f"{address}?preset=fide").content.decode(), {}).posts()
     preview = text_of(admin.post(address, sent | {"since": since}))

@@ -5,6 +5,7 @@ import pytest
 from ratings.elo.steps import LOSS
 from ratings.models import Event, Group
 from ratings.services import club, events, links, members
+from ratings.services.actors import HOST
 from tests.admin.doing import MEMBERS, act, amend
 from tests.cast import client_of, text_of
 
@@ -55,8 +56,8 @@ def test_an_action_without_ticks_says_what_to_do(admin):
 
 
 def test_the_list_shows_who_is_private_by_choice_or_by_group(cast, admin):
-    club.save_group(juniors := Group(name="Juniors", is_private=True))
-    members.update(cast.ann, is_private=True)
+    club.save_group(juniors := Group(name="Juniors", is_private=True), HOST)
+    members.update(cast.ann, HOST, is_private=True)
     act(cast.admin, MEMBERS, "add_to_group", cast.bo, group=juniors.pk)
     listed = {
         name: "Private" in text_of(admin.get(f"{MEMBERS}?q={name}"))
@@ -70,7 +71,7 @@ def test_the_list_shows_who_is_private_by_choice_or_by_group(cast, admin):
 )
 def test_links_that_no_phone_can_open_come_with_a_warning(cast, admin, settings, site, is_warned):
     settings.PUBLIC_URL = site
-    [link] = links.sign_in_links([cast.ann])
+    [link] = links.sign_in_links([cast.ann], HOST)
     sheet = text_of(admin.get(f"/admin/ratings/link/sheet/?links={link.pk}"))
     assert ("open only on this computer" in sheet) == is_warned
 
@@ -86,5 +87,5 @@ def test_a_new_event_starts_from_the_settings_of_the_last(cast, admin):
         return admin.get("/admin/ratings/event/add/").context["adminform"].form["colours"].value()
 
     assert has_colours()
-    events.create(Event(ladder=cast.ladder, name="Tuesday", colours=False))
+    events.create(Event(ladder=cast.ladder, name="Tuesday", colours=False), HOST)
     assert not has_colours()

@@ -3,6 +3,7 @@ import pytest
 from ratings.elo.steps import DRAW
 from ratings.models import Group
 from ratings.services import matches, members
+from ratings.services.actors import HOST
 from tests.cast import MARCH_3
 
 
@@ -20,5 +21,7 @@ def club(cast):
     matches.correct(first.pk, first.as_result._replace(result=DRAW), cast.admin, "Misheard")
     cast.play(cast.ann, cast.cy, day=MARCH_3, note='Tab\t, "quote", \\N, \\ and\nZoë 🏓')
     cast.report(cast.bo, cast.ann)
-    members.update(cast.cy, email="cy@example.org", groups=[Group.objects.create(name="Juniors")])
+    members.update(
+        cast.cy, HOST, email="cy@example.org", groups=[Group.objects.create(name="Juniors")]
+    )
     return cast

@@ -9,6 +9,7 @@ from clubladder.backup import files, reading
 from ratings.errors import Refused
 from ratings.models import Ladder
 from ratings.services import ledger, members, writing
+from ratings.services.actors import HOST
 from tests.backup.archives import club_now, made, packed, restore, unpacked
 
 ODD_VALUES = st.sampled_from(
@@ -24,7 +25,7 @@ def zipped(name, content, method=ZIP_DEFLATED):
 
 
 def assert_refused(data, cause):
-    members.add("Di Late")
+    members.add("Di Late", HOST)
     before = club_now()
     with pytest.raises(Refused, match=cause):
         restore(data)

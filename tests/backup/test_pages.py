@@ -5,6 +5,7 @@ from django.test import Client
 
 from ratings.models import Club, Link, Match, Member
 from ratings.services import links, members
+from ratings.services.actors import HOST
 from tests.backup.archives import made, unpacked
 from tests.cast import client_of, text_of
 
@@ -36,7 +37,7 @@ def test_an_admin_downloads_a_backup_and_sees_when_that_was(club):
 
 
 def test_one_who_may_only_confirm_results_downloads_none(club):
-    members.update(club.bo, role=Member.Role.CONFIRMER)
+    members.update(club.bo, HOST, role=Member.Role.CONFIRMER)
     assert client_of(club.bo).post(PAGE).status_code == 403
     assert Club.current().backed_up_at is None
 
@@ -61,9 +62,9 @@ def test_a_bad_file_at_set_up_leaves_the_link_for_another_try(client, handed_ove
 def test_no_other_link_restores_and_nor_does_that_one_once_there_is_an_admin(club, handed_over):
     backup, link = handed_over
     club.play(club.ann, club.bo)
-    others = [links.club_link(kind) for kind in (Link.Kind.JOIN, Link.Kind.KIOSK)]
-    for other in (*others, *links.sign_in_links([club.ann]), Link(kind=Link.Kind.SET_UP)):
+    others = [links.club_link(kind, HOST) for kind in (Link.Kind.JOIN, Link.Kind.KIOSK)]
+    for other in (*others, *links.sign_in_links([club.ann], HOST), Link(kind=Link.Kind.SET_UP)):
         send(Client(), other, backup)
-    members.update(club.bo, role=Member.Role.ADMIN)
+    members.update(club.bo, HOST, role=Member.Role.ADMIN)
     assert "already set up" in text_of(send(Client(), link, backup))
     assert Match.objects.count() == 5

@@ -14,6 +14,7 @@ from django.utils import timezone
 from clubladder.backup import daily, files, making, tables
 from ratings.models import Club, Ladder, Link, Mail, Match, Member
 from ratings.services import links, members
+from ratings.services.actors import HOST
 from tests.backup.archives import club_now, lasting, made, packed, restore, run, unpacked
 from tests.cast import URL, Cast, client_of, text_of
 from tests.processes import Install
@@ -22,7 +23,7 @@ from tests.processes import Install
 def test_a_restore_brings_back_the_same_club_and_keeps_the_one_it_replaces(club, tmp_path):
     then = club_now()
     run("backup", tmp_path / "club")
-    club.play(members.add("Di Late"), club.ann)
+    club.play(members.add("Di Late", HOST), club.ann)
     later = club_now()
 
     said = run("restore", tmp_path / "club")
@@ -38,7 +39,7 @@ def test_a_restored_club_takes_new_members_and_results(club):
     rows["member"].append(rows["member"][-1] | {"id": 10**6, "name": "Di", "key": "di"})
     manifest["tables"]["member"]["rows"] += 1
     restore(packed(manifest, rows))
-    newcomer = members.add("Ed New")
+    newcomer = members.add("Ed New", HOST)
     assert newcomer.pk > 10**6
     club.play(newcomer, club.bo)
     assert club.ratings(newcomer)[0] > 1500
@@ -52,7 +53,7 @@ def test_a_restore_ends_sessions_and_unsent_mail_and_no_cached_page_outlives_it(
         }
 
     backup, old = made(), revisions()
-    club.play(members.add("Di Late"), club.ann)
+    club.play(members.add("Di Late", HOST), club.ann)
     Mail.objects.create(kind=Mail.Kind.SIGN_IN, member=club.ann)
     client = client_of(club.ann)
     assert "Di Late" in text_of(client.get(URL))
@@ -66,12 +67,12 @@ def test_a_restore_ends_sessions_and_unsent_mail_and_no_cached_page_outlives_it(
 
 
 def test_only_links_that_still_work_survive_a_restore(club):
-    spent, unused = links.sign_in_links([club.ann, club.bo])
-    revoked = links.club_link(Link.Kind.KIOSK)
+    spent, unused = links.sign_in_links([club.ann, club.bo], HOST)
+    revoked = links.club_link(Link.Kind.KIOSK, HOST)
     backup = made()
     links.spend(spent)
-    links.revoke(revoked)
-    links.sign_in_links([club.cy])
+    links.revoke(revoked, HOST)
+    links.sign_in_links([club.cy], HOST)
     restore(backup)
     assert list(Link.objects.all()) == [unused]
 
@@ -87,7 +88,7 @@ def test_a_backup_shows_one_moment_and_holds_up_no_writer(transactional_db):
     cast.base()
 
     def play():
-        cast.play(members.add("Di Late"), cast.ann)
+        cast.play(members.add("Di Late", HOST), cast.ann)
         connection.close()
 
     writer = Thread(target=play)

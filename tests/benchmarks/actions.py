@@ -7,6 +7,7 @@ from ratings.elo.steps import DRAW, LOSS, WIN
 from ratings.models import Import, Match
 from ratings.models.club import new_token
 from ratings.services import members, seasons
+from ratings.services.actors import HOST
 from tests.admin.doing import MATCHES, MEMBERS
 from tests.benchmarks.budgets import ADMIN, NONE, RERATE, WRITE
 from tests.cast import URL
@@ -41,7 +42,7 @@ class Actions:
         return next(self._others)
 
     def newcomer(self):
-        return members.add(f"Newcomer {next(self._numbers)}")
+        return members.add(f"Newcomer {next(self._numbers)}", HOST)
 
     def waiting(self, many=1):
         return [self.cast.report(self.other(), self.club.me).pk for _ in range(many)]
@@ -135,7 +136,7 @@ class Actions:
     def close_a_season(self):
         address = f"/admin/ratings/season/close/{self.cast.ladder.pk}/"
         seconds = self.send(address, name="Now", pull=10, sure="")
-        seasons.reopen(self.cast.ladder.seasons.first().pk)
+        seasons.reopen(self.cast.ladder.seasons.first().pk, HOST)
         return seconds
 
     @row(RERATE)

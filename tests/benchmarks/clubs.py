@@ -9,6 +9,7 @@ from ratings.elo.expectation import by_formula
 from ratings.elo.rules import PRESETS
 from ratings.models import Ladder, Match, Member
 from ratings.services import bulk, ladders, ledger, members, writing
+from ratings.services.actors import HOST
 
 # Members and matches.
 SHAPES = {
@@ -45,8 +46,8 @@ def games(dice, players, count, today):
 
 def build(shape, rules="fide", seed=1):
     """Fills an empty database, and returns the ladder and its admin."""
-    ladder = ladders.create(Ladder(name="Ladder", slug="main"), PRESETS[rules])
-    admin = members.add("Ada Admin", role=Member.Role.ADMIN)
+    ladder = ladders.create(Ladder(name="Ladder", slug="main"), PRESETS[rules], by=HOST)
+    admin = members.add("Ada Admin", HOST, role=Member.Role.ADMIN)
     return fill(ladder, shape, seed), admin
 
 

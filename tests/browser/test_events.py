@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 from ratings.models import Event, Link, Match, Member
 from ratings.queries.events import fresh_sheet
 from ratings.services import ledger, links, members
+from ratings.services.actors import HOST
 from tests.browser.driving import DESKTOP, check_page
 from tests.cast import client_of
 from tests.events.evening import Evening, field, players_of
@@ -65,14 +66,14 @@ def test_a_five_round_evening_for_nine_players(cast, open_page):
 
 
 def test_the_pages_fit_and_are_accessible(cast, open_page, viewport):
-    longest = members.add("Wolfeschlegelsteinhausenbergerdorff Anna")
+    longest = members.add("Wolfeschlegelsteinhausenbergerdorff Anna", HOST)
     evening = Evening(cast, [cast.admin, longest, *field(5)])
     evening.play("first")
     evening.pair()
     evening.report(players_of(evening.games[-1])[0], "drew")
     page = open_page("/ladders/main/events/", cast.admin, viewport)
     check_page(page)
-    give_cookie(page, "screen", links.club_link(Link.Kind.KIOSK).token)
+    give_cookie(page, "screen", links.club_link(Link.Kind.KIOSK, HOST).token)
     desk = [evening.admin_url + each for each in ("run/", "players/", "../import/")]
     for path in [evening.url, evening.url + "crosstable/", "/screen/", *desk]:
         assert page.goto(path).ok

@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 from ratings.elo.steps import LOSS, WIN
 from ratings.models import Link, Match, Member
 from ratings.services import ladders, links, members
+from ratings.services.actors import HOST
 from tests.browser.driving import scrolls_sideways
 from tests.cast import MARCH_1, URL
 
@@ -12,7 +13,7 @@ from tests.cast import MARCH_1, URL
 def crowd(cast):
     """More members than a list offers."""
     cast.base()
-    return [members.add(f"Player {n:02}") for n in range(12)]
+    return [members.add(f"Player {n:02}", HOST) for n in range(12)]
 
 
 def rows(page):
@@ -112,7 +113,7 @@ def test_a_lost_answer_keeps_the_form_and_sending_again_makes_one_report(cast, o
 
 
 def test_the_opponent_confirms_then_disputes_and_sees_the_ruling(cast, open_page, viewport):
-    ladders.update(cast.ladder, {"confirmation": "opponent"})
+    ladders.update(cast.ladder, {"confirmation": "opponent"}, HOST)
     cast.report(cast.ann, cast.bo)
     bo = open_page(URL, cast.bo, viewport)
     bo.get_by_text("Is it right?").click()
@@ -152,7 +153,7 @@ def test_slips_with_a_newcomer_and_confirming_the_ticked(cast, open_page, viewpo
 
 def test_someone_joins_hides_their_name_and_leaves(cast, open_page, viewport):
     cast.make_public()
-    dee = open_page(links.club_link(Link.Kind.JOIN).path, viewport=viewport)
+    dee = open_page(links.club_link(Link.Kind.JOIN, HOST).path, viewport=viewport)
     dee.get_by_label("Your name").fill("Dee Dyer")
     dee.get_by_label("Your name").press("Enter")
     expect(dee.get_by_text("Your request is in")).to_be_visible()
@@ -177,7 +178,7 @@ def test_someone_joins_hides_their_name_and_leaves(cast, open_page, viewport):
 
 def test_the_clubhouse_screen_takes_a_report(cast, open_page, viewport):
     cast.base()
-    page = open_page(links.club_link(Link.Kind.KIOSK).path, viewport=viewport)
+    page = open_page(links.club_link(Link.Kind.KIOSK, HOST).path, viewport=viewport)
     page.get_by_role("link", name="Report a result").click()
     page.get_by_role("group", name="Who played?").get_by_label("Cy Cooper").click()
     page.get_by_role("group", name="Against whom?").get_by_label("Ann Archer").click()
@@ -240,7 +241,7 @@ def test_report_and_confirm_by_keyboard_alone(cast, open_page):
 
 def test_a_long_name_leaves_rank_rating_and_report_in_reach(cast, open_page):
     cast.base()
-    members.update(cast.ann, name="W" * 40)
+    members.update(cast.ann, HOST, name="W" * 40)
     page = open_page(URL, cast.bo)
     first = page.locator(".ladder tbody tr").first
     for part in (first.locator("td").first, first.locator("b"), page.locator(".tabs .report")):
@@ -252,7 +253,7 @@ def test_a_poll_after_signing_out_leads_to_the_whole_sign_in_page(cast, open_pag
     page = open_page("/calculator/", cast.ann)
     page.clock.install()
     page.goto(URL)
-    links.sign_out_everywhere(cast.ann)
+    links.sign_out_everywhere(cast.ann, HOST)
     page.clock.fast_forward(11_000)
     page.wait_for_url("**/sign-in/**")
     expect(page.locator(".top")).to_have_count(1)

@@ -9,6 +9,7 @@ from django.test import Client
 
 from ratings.models import Ladder, RatingSnapshot, Standing
 from ratings.services import demo, ladders, members
+from ratings.services.actors import HOST
 from tests.cast import MARCH_1, text_of
 
 
@@ -19,7 +20,7 @@ def run(*arguments):
 
 def test_standings_as_json_lists_the_ranked_and_the_unranked(cast):
     cast.play(cast.ann, cast.bo)
-    members.leave(cast.bo)
+    members.leave(cast.bo, HOST)
     lines = {line["id"]: line for line in json.loads(run("standings", "--format", "json"))}
     ann, bo = lines[cast.ann.pk], lines[cast.bo.pk]
     assert ann == {
@@ -48,7 +49,7 @@ def test_standings_as_of_a_day_leave_out_later_games(cast):
     ],
 )
 def test_bad_input_is_named(cast, arguments, cause):
-    ladders.create(Ladder(name="Blitz", slug="blitz"))
+    ladders.create(Ladder(name="Blitz", slug="blitz"), by=HOST)
     with pytest.raises(CommandError, match=cause):
         run("standings", *arguments)
 

@@ -1,13 +1,14 @@
 """An event as tests run it."""
 
 from ratings.models import Event, Member
-from ratings.services import boards, events, members, rounds
+from ratings.services import board_reports, boards, events, members, rounds
+from ratings.services.actors import HOST
 
 
 class Evening:
     def __init__(self, cast, players, **settings):
         self.cast = cast
-        self.event = events.create(Event(ladder=cast.ladder, name="Spring Cup", **settings))
+        self.event = events.create(Event(ladder=cast.ladder, name="Spring Cup", **settings), HOST)
         self.url = f"/ladders/main/events/{self.event.pk}/"
         self.admin_url = f"/admin/ratings/event/{self.event.pk}/"
         self.mark("here", *players)
@@ -26,10 +27,10 @@ class Evening:
         return {each.player: each.points for each in self.sheet.placings}
 
     def mark(self, status, *players):
-        events.attend(self.event, {each.pk: status for each in players})
+        events.attend(self.event, {each.pk: status for each in players}, HOST)
 
     def pair(self, **options):
-        rounds.pair(self.event, len(self.sheet.rounds) + 1, **options)
+        rounds.pair(self.event, len(self.sheet.rounds) + 1, HOST, **options)
         return self.games
 
     def board_of(self, member):
@@ -45,10 +46,12 @@ class Evening:
 
     def report(self, member, word):
         board = self.board_of(member)
-        return boards.report(self.cast.ladder, board.pk, **said(board, member, word), by=member)
+        return board_reports.report(
+            self.cast.ladder, board.pk, **said(board, member, word), by=member
+        )
 
     def finish(self):
-        events.finish(self.event)
+        events.finish(self.event, HOST)
 
 
 def said(board, member, word):
@@ -59,7 +62,7 @@ def said(board, member, word):
 
 
 def field(count):
-    return [members.add(f"Player {number:03}") for number in range(1, count + 1)]
+    return [members.add(f"Player {number:03}", HOST) for number in range(1, count + 1)]
 
 
 def players_of(board):

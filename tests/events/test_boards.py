@@ -6,7 +6,8 @@ import pytest
 from ratings.errors import Refused
 from ratings.models import Ladder, Match
 from ratings.queries.events import my_board
-from ratings.services import boards, events, ladders, matches, reports, rounds
+from ratings.services import board_reports, boards, events, ladders, matches, reports, rounds
+from ratings.services.actors import HOST
 from tests.cast import MARCH_1, client_of, text_of
 from tests.events.evening import Evening, said
 
@@ -53,7 +54,7 @@ def test_a_boards_game_keeps_its_players(cast, evening):
 
 @pytest.mark.parametrize("confirmation", Ladder.Confirmation.values)
 def test_an_ordinary_report_of_a_paired_game_counts_once(cast, evening, confirmation):
-    ladders.update(cast.ladder, {"confirmation": confirmation})
+    ladders.update(cast.ladder, {"confirmation": confirmation}, HOST)
     match = cast.report(cast.bo, cast.ann)
     assert (evening.games[0].game, shown(evening)) == (match, "0–1")
     with pytest.raises(Refused, match="already in, from round 1"):
@@ -66,9 +67,9 @@ def test_an_ordinary_report_of_a_paired_game_counts_once(cast, evening, confirma
 
 @pytest.mark.parametrize("confirmation", Ladder.Confirmation.values)
 def test_a_rematch_after_the_event_is_taken_where_an_admin_checks_it(cast, evening, confirmation):
-    ladders.update(cast.ladder, {"confirmation": confirmation})
+    ladders.update(cast.ladder, {"confirmation": confirmation}, HOST)
     evening.enter({evening.games[0]: "first"})
-    events.finish(evening.event)
+    events.finish(evening.event, HOST)
     with nullcontext() if confirmation == "admin" else pytest.raises(Refused, match="already in"):
         cast.report(cast.ann, cast.bo)
         assert "Likely duplicate" in text_of(client_of(cast.admin).get("/admin/"))
@@ -120,9 +121,9 @@ def test_a_member_cannot_report_anothers_board(cast, evening):
 
 def test_a_report_from_before_a_swap_is_refused(cast, evening):
     [board] = evening.games
-    rounds.swap(evening.event, board.round_id, cast.ann.pk, cast.bo.pk)
+    rounds.swap(evening.event, board.round_id, cast.ann.pk, cast.bo.pk, HOST)
     with pytest.raises(Refused, match="pairing has changed"):
-        boards.report(cast.ladder, board.pk, **said(board, cast.ann, "won"), by=cast.ann)
+        board_reports.report(cast.ladder, board.pk, **said(board, cast.ann, "won"), by=cast.ann)
 
 
 def test_the_organisers_stale_page_overwrites_no_report(cast, evening):

@@ -10,6 +10,7 @@ from ratings.elo.steps import LOSS
 from ratings.models import Event, Match, Member
 from ratings.queries.events import fresh_sheet
 from ratings.services import erasure, events, ledger, matches, members
+from ratings.services.actors import HOST
 from tests.cast import MARCH_1, client_of, text_of
 from tests.events.evening import Evening, field
 from tests.formats.test_trf import TEXT, points_by_other_readers
@@ -87,33 +88,33 @@ def test_an_events_own_download_is_not_counted_again(cast):
 
 def test_the_file_of_a_deleted_event_is_not_counted_again(cast):
     upload(cast, TEXT)
-    events.delete(Event.objects.get())
+    events.delete(Event.objects.get(), HOST)
     assert "would count twice" in upload(cast, TEXT)
 
 
 def test_games_that_came_in_from_a_spreadsheet_are_not_counted_again(cast):
-    ann, bo = map(members.add, ("Ann", "Bo"))
+    ann, bo = members.add("Ann", HOST), members.add("Bo", HOST)
     cast.play(bo, ann, LOSS, MARCH_1)
     assert "would count twice" in upload(cast, TEXT)
 
 
 def test_a_deleted_event_is_known_even_with_a_corrected_game(cast):
     upload(cast, TEXT)
-    events.delete(Event.objects.get())
+    events.delete(Event.objects.get(), HOST)
     game = Match.objects.rated().get()
-    matches.correct(game.pk, game.as_result._replace(result=LOSS))
+    matches.correct(game.pk, game.as_result._replace(result=LOSS), HOST)
     assert "would count twice" in upload(cast, TEXT)
 
 
 def test_the_admin_is_told_whom_an_old_name_is_taken_for(cast):
-    members.update(cast.ann, name="Ann Smith")
+    members.update(cast.ann, HOST, name="Ann Smith")
     said = upload(cast, TEXT.replace("Ann        ", "Archer, Ann"))
     assert "“Ann Archer” is taken to be Ann Smith" in said
     assert cast.ratings(cast.ann) == [1516]
 
 
 def test_an_old_file_does_not_bring_back_an_erased_name(cast):
-    erasure.erase(cast.ann)
+    erasure.erase(cast.ann, HOST)
     assert "2 new members" in upload(cast, TEXT.replace("Ann        ", "Archer, Ann"))
     assert not Member.objects.filter(name__contains="Archer").exists()
 

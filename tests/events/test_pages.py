@@ -8,6 +8,7 @@ from django.test.utils import CaptureQueriesContext
 
 from ratings.models import Event, Link, Match, Member
 from ratings.services import boards, demo, erasure, events, links, members, rounds, writing
+from ratings.services.actors import HOST
 from tests.cast import client_of, text_of
 from tests.events.evening import Evening, field, said
 from tests.page_forms import Forms
@@ -22,7 +23,7 @@ def organise(evening, **sent):
 
 def screen(cast, kind):
     client = Client()
-    client.cookies["screen"] = links.club_link(kind).token
+    client.cookies["screen"] = links.club_link(kind, HOST).token
     return client
 
 
@@ -57,7 +58,7 @@ def test_two_taps_at_once_make_one_round(cast):
     def tap(_):
         together.wait()
         try:
-            return rounds.pair(evening.event, 1)
+            return rounds.pair(evening.event, 1, HOST)
         finally:
             connection.close()
 
@@ -111,7 +112,7 @@ def test_an_admin_adds_a_newcomer_and_changes_and_deletes_the_event(cast):
 
 
 def test_a_visitor_never_gets_a_private_name(cast):
-    evening = Evening(cast, [cast.ann, cast.cy, members.add("Dee Dunn", is_private=True)])
+    evening = Evening(cast, [cast.ann, cast.cy, members.add("Dee Dunn", HOST, is_private=True)])
     evening.play()
     evening.play()
     assert {Client().get(evening.url + page).status_code for page in PAGES} == {302}
@@ -162,9 +163,9 @@ def test_more_players_and_rounds_take_no_more_queries(cast):
 
 def test_an_erased_name_leaves_an_events_title(cast):
     evening = Evening(cast, [cast.ann, cast.bo])
-    events.update(evening.event, {"name": "Bo Baker Cup"})
+    events.update(evening.event, {"name": "Bo Baker Cup"}, HOST)
     evening.play()
-    erasure.erase(cast.bo)
+    erasure.erase(cast.bo, HOST)
     for page in PAGES:
         assert b"Baker" not in client_of(cast.ann).get(evening.url + page).content
 

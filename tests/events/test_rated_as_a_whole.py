@@ -5,6 +5,7 @@ import pytest
 
 from ratings.models import Match, RatingSnapshot
 from ratings.services import events, ledger, matches
+from ratings.services.actors import HOST
 from tests.cast import MARCH_1, MARCH_2, MARCH_3, client_of, text_of
 from tests.events.evening import Evening, field, said
 
@@ -58,9 +59,9 @@ def test_reopening_takes_the_change_back_and_deleting_rates_game_by_game(cast):
     evening.play("second")
     evening.finish()
     assert cast.ratings() == [1525, 1475, 1500]
-    events.reopen(evening.event)
+    events.reopen(evening.event, HOST)
     assert cast.ratings() == [1500, 1500, 1500]
-    events.delete(evening.event)
+    events.delete(evening.event, HOST)
     assert cast.ratings() == [1524.25, 1475.75, 1500]
 
 
@@ -84,7 +85,7 @@ def two_games(cast, *days):
 
 def test_voiding_an_events_last_game_keeps_its_earlier_ones(cast):
     cast.use_rules("classic")
-    matches.void(two_games(cast, 0, 1).games[0].match_id)
+    matches.void(two_games(cast, 0, 1).games[0].match_id, HOST)
     assert cast.ratings() == [1512.5, 1487.5, 1500]
 
 
@@ -93,7 +94,7 @@ def test_a_replay_goes_back_through_a_chain_of_overlapping_events(cast):
     for days in [(0, 2), (1, 4), (3, 6)]:
         two_games(cast, *days)
     before = cast.ratings()
-    matches.void(cast.play(cast.ann, cast.cy, day=MARCH_1 + timedelta(5)).pk)
+    matches.void(cast.play(cast.ann, cast.cy, day=MARCH_1 + timedelta(5)).pk, HOST)
     assert cast.ratings() == before
 
 
@@ -112,13 +113,13 @@ def test_any_run_of_changes_to_overlapping_events_equals_a_replay_from_nothing(c
             ["correct"] * 4 + ["void", "play", "rules", "reopen", "finish", "finish"]
         ):
             case "correct":
-                matches.correct(game.pk, game.as_result._replace(result=0.5, played_on=day))
+                matches.correct(game.pk, game.as_result._replace(result=0.5, played_on=day), HOST)
             case "void":
-                matches.void(game.pk)
+                matches.void(game.pk, HOST)
             case "play":
                 cast.play(*dice.sample(players, 2), 1, day)
             case "rules":
                 cast.use_rules(dice.choice(["classic", "classic", "fide"]), day)
             case verb:
-                getattr(events, verb)(dice.choice(evenings).event)
+                getattr(events, verb)(dice.choice(evenings).event, HOST)
         assert ledger.verify(cast.ladder) == []

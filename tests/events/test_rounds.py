@@ -9,6 +9,7 @@ from ratings.pairing.boards import Kind
 from ratings.pairing.swiss import NoLegalPairing
 from ratings.queries.event_ratings import effects
 from ratings.services import events, ladders, matches, members, rounds, writing
+from ratings.services.actors import HOST
 from tests.cast import MARCH_1
 from tests.events.evening import Evening, field, players_of
 
@@ -90,7 +91,7 @@ def test_a_requested_bye_is_half_a_point_for_one_round_and_survives_an_undo(cast
     evening = Evening(cast, [cast.ann, *field(4)])
     evening.mark("bye", cast.ann)
     evening.pair()
-    rounds.undo(evening.event, evening.sheet.rounds[0].pk)
+    rounds.undo(evening.event, evening.sheet.rounds[0].pk, HOST)
     evening.play()
     assert evening.points[cast.ann.pk] == 0.5
     evening.pair()
@@ -99,7 +100,7 @@ def test_a_requested_bye_is_half_a_point_for_one_round_and_survives_an_undo(cast
 
 def test_someone_who_leaves_the_club_is_not_paired(cast):
     evening = Evening(cast, [cast.ann, cast.bo, cast.cy])
-    members.leave(cast.cy)
+    members.leave(cast.cy, HOST)
     evening.pair()
     assert evening.sheet.seated == {cast.ann.pk, cast.bo.pk}
 
@@ -149,27 +150,27 @@ def test_undoing_a_round_takes_back_its_results(cast):
     assert cast.ratings(*players) == [1500] * 4
     evening.pair()
     with pytest.raises(Refused, match="no longer the latest"):
-        rounds.undo(evening.event, first.round_id)
+        rounds.undo(evening.event, first.round_id, HOST)
 
 
 def test_seats_can_be_swapped_until_a_board_has_a_result(cast):
     evening = Evening(cast, field(4))
     one, two = evening.pair()
-    assert not rounds.swap(evening.event, one.round_id, one.second_id, two.first_id)
+    assert not rounds.swap(evening.event, one.round_id, one.second_id, two.first_id, HOST)
     assert [board.players for board in evening.games] == [
         (one.first_id, two.first_id),
         (one.second_id, two.second_id),
     ]
     evening.enter({evening.games[0]: "draw"})
     with pytest.raises(Refused, match="has a result"):
-        rounds.swap(evening.event, one.round_id, one.first_id, two.second_id)
+        rounds.swap(evening.event, one.round_id, one.first_id, two.second_id, HOST)
 
 
 def test_a_latecomer_can_play_whoever_has_the_bye(cast):
     evening = Evening(cast, [cast.ann, cast.bo, cast.cy])
     [board] = evening.pair()
     evening.mark("here", cast.admin)
-    rounds.add_board(evening.event, board.round_id, cast.cy.pk, cast.admin.pk)
+    rounds.add_board(evening.event, board.round_id, cast.cy.pk, cast.admin.pk, HOST)
     assert [(each.number, each.players) for each in evening.sheet.boards[0]] == [
         (1, board.players),
         (2, (cast.cy.pk, cast.admin.pk)),
@@ -211,15 +212,15 @@ def test_an_event_is_finished_only_with_every_result(cast):
 
 
 def test_a_doubles_ladder_has_no_events(cast):
-    doubles = ladders.create(Ladder(name="Doubles", slug="doubles", doubles=True))
+    doubles = ladders.create(Ladder(name="Doubles", slug="doubles", doubles=True), by=HOST)
     with pytest.raises(Refused, match="for singles"):
-        events.create(Event(ladder=doubles, name="Cup"))
+        events.create(Event(ladder=doubles, name="Cup"), HOST)
 
 
 def test_a_ladder_without_confirmed_results_is_deleted_with_its_events(cast):
-    ladders.create(Ladder(name="Other", slug="other"))
+    ladders.create(Ladder(name="Other", slug="other"), by=HOST)
     evening = Evening(cast, [cast.ann, cast.bo])
     evening.play()
-    matches.void(evening.games[0].match_id)
-    ladders.delete(cast.ladder)
+    matches.void(evening.games[0].match_id, HOST)
+    ladders.delete(cast.ladder, HOST)
     assert not Event.objects.exists()

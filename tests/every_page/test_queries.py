@@ -2,6 +2,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from ratings.services import ladders, writing
+from ratings.services.actors import HOST
 
 
 def queries(club):
@@ -10,7 +11,7 @@ def queries(club):
     member = club.client("member")
     for route, address in club.addresses():
         with writing.club():
-            ladders.update(club.cast.ladder, {})
+            ladders.update(club.cast.ladder, {}, HOST)
         with CaptureQueriesContext(connection) as made:
             (client if route.startswith("admin") else member).get(address).getvalue()
         counts[route] = len(made)

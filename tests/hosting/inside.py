@@ -8,6 +8,7 @@ from random import Random
 from clubladder import startup
 from ratings.models import Club, Match, MatchChange, Member
 from ratings.services import links, members
+from ratings.services.actors import HOST
 from tests.benchmarks import clubs
 
 
@@ -17,13 +18,13 @@ def fill(shape, phones, admins):
     clubs.SHAPES["small"] = (40, 200)
     clubs.build(shape)
     players = list(Member.objects.filter(role=Member.Role.MEMBER).order_by("pk"))
-    deciders = [members.add(f"Admin {n}", role=Member.Role.ADMIN) for n in range(admins)]
+    deciders = [members.add(f"Admin {n}", HOST, role=Member.Role.ADMIN) for n in range(admins)]
     holders = [players[n % len(players)] for n in range(phones)]
     return {
         "players": [each.pk for each in players],
         "today": Club.current().today.isoformat(),
-        "members": [(link.member_id, link.path) for link in links.sign_in_links(holders)],
-        "admins": [link.path for link in links.sign_in_links(deciders)],
+        "members": [(link.member_id, link.path) for link in links.sign_in_links(holders, HOST)],
+        "admins": [link.path for link in links.sign_in_links(deciders, HOST)],
     }
 
 

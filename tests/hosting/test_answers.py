@@ -15,6 +15,7 @@ from django.test import Client
 from clubladder import chores, logs, sizes
 from ratings.models import Club, Match
 from ratings.services import links
+from ratings.services.actors import HOST
 from tests.cast import URL, client_of, text_of
 
 
@@ -84,7 +85,7 @@ def test_only_an_admin_may_send_a_large_file(cast, client):
 
 def test_the_set_up_link_takes_a_large_backup_and_no_other_link_does(db, client):
     assert upload(client, f"{links.set_up_link().path}?from=backup").status_code == 422
-    assert upload(client, links.club_link("join").path).status_code == 413
+    assert upload(client, links.club_link("join", HOST).path).status_code == 413
 
 
 def test_a_fault_is_logged_with_its_traceback_and_without_the_token(db, failing, log):

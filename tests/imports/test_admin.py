@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from ratings.models import Import, Ladder, Match, Member, Upload
 from ratings.services import erasure, members
+from ratings.services.actors import HOST
 from ratings.services.imports import uploads
 from tests.cast import client_of, text_of
 
@@ -122,7 +123,7 @@ def test_a_waiting_file_goes_on_cancelling_erasing_and_after_a_day(cast, admin):
         with time_machine.travel(timezone.now() + timedelta(hours=25)):
             uploads.drop_stale()
 
-    for end in (lambda: admin.change(cancel=""), lambda: erasure.erase(cast.bo), a_day_later):
+    for end in (lambda: admin.change(cancel=""), lambda: erasure.erase(cast.bo, HOST), a_day_later):
         admin.send(rows=ROWS)
         uploads.drop_stale()
         assert Upload.objects.exists()
@@ -131,6 +132,6 @@ def test_a_waiting_file_goes_on_cancelling_erasing_and_after_a_day(cast, admin):
 
 
 def test_importing_is_for_admins(cast):
-    client = client_of(members.update(cast.bo, role=Member.Role.CONFIRMER))
+    client = client_of(members.update(cast.bo, HOST, role=Member.Role.CONFIRMER))
     for url in (ADD, "/admin/ratings/import/", "/admin/ratings/import/1/undo/"):
         assert client.post(url, {"rows": ROWS}).status_code == 403

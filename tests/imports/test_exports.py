@@ -10,6 +10,7 @@ from django.test import Client
 from ratings.elo.rules import PRESETS
 from ratings.formats.writers import RESULT_FORMATS
 from ratings.services import ladders, members
+from ratings.services.actors import HOST
 from tests.cast import MARCH_1, MARCH_3, URL, client_of
 
 NAMES = ["=cmd|x", "Åsa", "Bye", "O'Neil & Co", "007", "Total", "Draw", "A/B", "White", "Date"]
@@ -77,7 +78,7 @@ def test_other_sites_may_read_the_standings_only_of_a_public_club(cast):
 def test_no_download_gives_a_visitor_a_private_name(cast):
     cast.play(cast.ann, cast.bo, score="Baker retired", note="Bo Baker was late")
     cast.make_public()
-    members.update(cast.bo, is_private=True)
+    members.update(cast.bo, HOST, is_private=True)
     history = f"players/{cast.ann.pk}/history"
     for client, is_shown in ((client_of(cast.cy), True), (Client(), False)):
         for stem in ("standings", "results", history):
@@ -91,8 +92,8 @@ def test_no_download_gives_a_visitor_a_private_name(cast):
 def test_a_history_has_each_sum_and_keeps_a_formula_as_text(cast):
     cast.base()
     cast.play(cast.cy, cast.bo, day=MARCH_1, kind="friendly")
-    ladders.adjust(cast.ladder, cast.bo.pk, "points", -10, MARCH_3, "Late")
-    members.update(cast.ann, name='=SUM(1) "Å"')
+    ladders.adjust(cast.ladder, cast.bo.pk, "points", -10, MARCH_3, "Late", HOST)
+    members.update(cast.ann, HOST, name='=SUM(1) "Å"')
     client = client_of(cast.cy)
     _, *rows = table(client, f"players/{cast.bo.pk}/history.csv")
     assert [row[5] for row in rows] == ["rated", "friendly", "rated", "adjustment"]

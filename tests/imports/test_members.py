@@ -3,6 +3,7 @@ from django.core.management import CommandError
 
 from ratings.models import Adjustment, Import, Member, StartingPoint
 from ratings.services import erasure
+from ratings.services.actors import HOST
 from tests.cast import MARCH_2
 
 GAMES = ["2026-03-01,Ann,Bo,1-0", "2026-03-02,Bo,Cy,1-0", "2026-03-02,Ann,Cy,1-0"]
@@ -55,7 +56,7 @@ def test_a_game_reported_after_the_list_still_counts_when_old_results_follow(des
 
 
 def test_a_list_replaces_no_email_and_brings_no_erased_member_back(desk, cast):
-    erasure.erase(cast.bo)
+    erasure.erase(cast.bo, HOST)
     for address in ("one@example.org", "two@example.org"):
         desk.members([f"Ann Archer,{address}", "Bo Baker,bo@example.org"], header="name,email")
     assert set(Member.objects.values_list("email", flat=True)) == {"", "one@example.org"}

@@ -8,6 +8,7 @@ from ratings.elo.rules import Rules
 from ratings.elo.steps import LOSS
 from ratings.models import Import, Ladder, Match, Member
 from ratings.services import erasure, matches, members, merging
+from ratings.services.actors import HOST
 from tests.cast import MARCH_1, client_of
 
 BASE = ["2026-03-01,Ann,Bo,1-0", "2026-03-02,Bo,Cy,1-0"]
@@ -55,26 +56,29 @@ def test_identical_games_count_and_a_longer_file_adds_only_the_rest(desk):
 
 
 def correct(match, **changes):
-    matches.correct(match.pk, match.as_result._replace(**changes))
+    matches.correct(match.pk, match.as_result._replace(**changes), HOST)
 
 
 def pass_the_name_on(_):
-    members.update(named("Bo"), name="Bo Senior")
-    members.add("Bo")
+    members.update(named("Bo"), HOST, name="Bo Senior")
+    members.add("Bo", HOST)
 
 
 @pytest.mark.parametrize(
     "change",
     [
-        lambda first: matches.void(first.pk),
+        lambda first: matches.void(first.pk, HOST),
         lambda first: correct(first, result=LOSS),
         lambda first: [correct(first, player2_id=named("Cy").pk), correct(first, result=0.5)],
         lambda first: correct(first, played_on=MARCH_1.replace(day=5)),
-        lambda _: members.update(named("Bo"), name="Robert"),
-        lambda _: merging.merge(members.add("Robert"), named("Bo")),
-        lambda first: [correct(first, result=LOSS), merging.merge(members.add("R"), named("Bo"))],
-        lambda _: erasure.erase(named("Bo")),
-        lambda _: [erasure.erase(named("Bo")), members.add("Bo")],
+        lambda _: members.update(named("Bo"), HOST, name="Robert"),
+        lambda _: merging.merge(members.add("Robert", HOST), named("Bo"), HOST),
+        lambda first: [
+            correct(first, result=LOSS),
+            merging.merge(members.add("R", HOST), named("Bo"), HOST),
+        ],
+        lambda _: erasure.erase(named("Bo"), HOST),
+        lambda _: [erasure.erase(named("Bo"), HOST), members.add("Bo", HOST)],
         pass_the_name_on,
     ],
 )
@@ -161,7 +165,7 @@ def test_pending_games_wait_for_an_admin(desk, cast):
     desk.results(BASE, "--pending")
     assert set(desk.ratings().values()) == {1500}
     assert b"Ann beat Bo" in client_of(cast.admin).get("/admin/").content
-    matches.confirm(dict.fromkeys(Match.objects.values_list("pk", flat=True)))
+    matches.confirm(dict.fromkeys(Match.objects.values_list("pk", flat=True)), HOST)
     assert desk.ratings().items() >= BASE_RATINGS.items()
 
 
@@ -170,7 +174,7 @@ def test_until_the_club_is_set_up_it_may_be_tomorrow_already(desk):
     desk.members(["Dee,1700"], "--as-of", "2026-03-02", *K32)
     desk.results(BASE)
     assert desk.ratings() == BASE_RATINGS | {"Dee": 1700}
-    members.add("Ada", role=Member.Role.ADMIN)
+    members.add("Ada", HOST, role=Member.Role.ADMIN)
     with pytest.raises(CommandError, match="in the future"):
         desk.results(["2026-03-02,Ann,Cy,1-0"])
 
@@ -191,5 +195,5 @@ def test_a_tag_pasted_from_a_web_page_does_not_cut_its_game_in_two(desk):
 def test_bye_is_a_bye_unless_it_is_a_member(desk):
     rows = [BASE[0], "2026-03-01,Cy,Bye,1-0"]
     assert "1 bye" in desk.results(rows)
-    members.add("Bye")
+    members.add("Bye", HOST)
     assert "1 new game" in desk.results(rows)

@@ -3,6 +3,7 @@ from django.core.management import CommandError
 
 from ratings.models import Alias, Event, Import, Ladder, Match, Member, StartingPoint
 from ratings.services import matches, members, seasons
+from ratings.services.actors import HOST
 from tests.cast import MARCH_3
 from tests.formats.test_trf import TEXT
 from tests.outside_data import data_file
@@ -18,7 +19,7 @@ def test_undo_leaves_the_club_as_it_was_and_the_file_can_come_again(desk, cast):
     cast.base()
     before = desk.standings()
     desk.results(ROWS, "--same", "Annie=Ann Archer")
-    matches.void(Match.objects.oldest_first()[0].pk)
+    matches.void(Match.objects.oldest_first()[0].pk, HOST)
     assert "file.csv, 2 games to main" in desk.run("undo_import")
     assert undo(desk) == "Removed: 2 games, 2 members.\n"
     assert desk.standings() == before and not Alias.objects.exists()
@@ -66,7 +67,7 @@ def test_an_imported_event_is_undone_with_its_members(desk, cast):
 
 def test_a_junior_who_was_made_private_is_still_so_after_an_undo_and_a_new_import(desk, cast):
     desk.results(ROWS)
-    members.update(Member.objects.named("Dee"), is_private=True)
+    members.update(Member.objects.named("Dee"), HOST, is_private=True)
     undo(desk)
     desk.results(ROWS)
     assert Member.objects.named("Dee").is_private
@@ -74,8 +75,8 @@ def test_a_junior_who_was_made_private_is_still_so_after_an_undo_and_a_new_impor
 
 def test_an_address_that_was_typed_since_stays(desk, cast):
     desk.members(["Ann Archer,an@example.org", "Dee,", "Ed,ed@example.org"], header="name,email")
-    members.update(cast.ann, email="ann@example.org")
-    members.update(Member.objects.named("Dee"), email="dee@example.org")
+    members.update(cast.ann, HOST, email="ann@example.org")
+    members.update(Member.objects.named("Dee"), HOST, email="dee@example.org")
     undo(desk)
     addresses = Member.objects.exclude(email="").values_list("email", flat=True)
     assert list(addresses) == ["ann@example.org", "dee@example.org"]
@@ -102,6 +103,6 @@ def test_a_member_of_two_imported_events_goes_with_the_last_of_them(desk, cast):
 
 def test_a_ladder_with_a_closed_season_stays(desk, cast):
     desk.results(ROWS, "--ladder", "blitz")
-    season = seasons.close(Ladder.objects.get(slug="blitz"), "Winter", MARCH_3, after=None)
+    season = seasons.close(Ladder.objects.get(slug="blitz"), "Winter", MARCH_3, after=None, by=HOST)
     undo(desk)
     assert season.lines.count() == 4

@@ -7,6 +7,7 @@ from ratings.elo.rules import PRESETS, Rules
 from ratings.elo.steps import DRAW
 from ratings.models import Ladder, Member
 from ratings.services import ladders, members
+from ratings.services.actors import HOST
 from tests.cast import MARCH_2, URL, client_of, text_of
 
 BASE = [1516, 1500.74, 1483.26]
@@ -115,7 +116,7 @@ def test_rules_that_make_no_sense_are_refused(cast, changes, advice):
 
 
 def test_a_doubles_ladder_is_neither_offered_nor_given_the_adaptive_rule(cast):
-    ladder = ladders.create(Ladder(name="Pairs", slug="pairs", doubles=True))
+    ladder = ladders.create(Ladder(name="Pairs", slug="pairs", doubles=True), by=HOST)
     screen = Screen(cast, "adaptive", ladder)
     assert "presets are fide, classic, fixed-32, fixed-20, fixed-16." in text_of(screen.page)
     assert "for singles only" in screen.send(method="adaptive", sure="")
@@ -123,6 +124,6 @@ def test_a_doubles_ladder_is_neither_offered_nor_given_the_adaptive_rule(cast):
 
 def test_only_an_admin_changes_the_rules(cast):
     screen = Screen(cast, "fide")
-    screen.admin = client_of(members.add("Con Firmer", role=Member.Role.CONFIRMER))
+    screen.admin = client_of(members.add("Con Firmer", HOST, role=Member.Role.CONFIRMER))
     screen.send(sure="", since=cast.today - timedelta(1))
     assert (screen.page.status_code, Ladder.objects.get().timeline.changes) == (403, [])

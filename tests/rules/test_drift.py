@@ -12,6 +12,7 @@ from ratings.queries.drift import Cause, drift
 from ratings.queries.roster import roster
 from ratings.queries.table import fresh_table
 from ratings.services import events, ladders, matches, members
+from ratings.services.actors import HOST
 from tests.cast import MARCH_1, MARCH_2, MARCH_3, URL, client_of, text_of
 
 RULES = {
@@ -34,7 +35,7 @@ def causes(ladder):
 
 def live_a_year(cast, ladder, dice, later_rules):
     """Everything that can happen to a ladder, entered in no order."""
-    people = [members.add(f"Player {letter}") for letter in "ABCDEFG"]
+    people = [members.add(f"Player {letter}", HOST) for letter in "ABCDEFG"]
     ids = [each.pk for each in people]
 
     def day():
@@ -46,27 +47,29 @@ def live_a_year(cast, ladder, dice, later_rules):
             kind = dice.choice(["rated"] * 9 + ["friendly"])
             yield Result(one, two, dice.choice([WIN, DRAW, LOSS]), day(), *partners, kind=kind)
 
-    ladders.set_start(ladder, cast.ann.pk, 1777)  # She never plays.
+    ladders.set_start(ladder, cast.ann.pk, 1777, by=HOST)  # She never plays.
     for member in dice.sample(ids, 3):
-        ladders.set_start(ladder, member, dice.choice([None, 1350, 2410]), dice.choice([0, 28]))
-    played = matches.enter(ladder, list(games(25)))
+        ladders.set_start(
+            ladder, member, dice.choice([None, 1350, 2410]), dice.choice([0, 28]), by=HOST
+        )
+    played = matches.enter(ladder, list(games(25)), HOST)
     for is_finished in () if ladder.doubles else (True, True, False):
-        event = events.create(Event(ladder=ladder, name="Cup"))
-        matches.enter(ladder, list(games(6)), event=event.pk)
+        event = events.create(Event(ladder=ladder, name="Cup"), HOST)
+        matches.enter(ladder, list(games(6)), HOST, event=event.pk)
         if is_finished:
-            events.finish(event)
+            events.finish(event, HOST)
     for member, kind, amount in (
         (dice.choice(ids), Reason.POINTS, dice.uniform(-90, 90)),
         (dice.choice(ids), Reason.STAND_AT, dice.uniform(1300, 1700)),
         (None, Reason.SEASON, dice.choice([0.25, 1])),
     ):
-        ladders.adjust(ladder, member, kind, amount, day(), "A reason")
-    matches.void(dice.choice(played).pk)
+        ladders.adjust(ladder, member, kind, amount, day(), "A reason", HOST)
+    matches.void(dice.choice(played).pk, HOST)
     for rules in later_rules:
-        ladders.change_rules(ladder, rules, day())
+        ladders.change_rules(ladder, rules, day(), HOST)
     for leaver in dice.sample(people, 2):
         with time_machine.travel(day()):
-            members.leave(leaver)
+            members.leave(leaver, HOST)
 
 
 @pytest.mark.parametrize("changes", [0, 2])
@@ -76,7 +79,9 @@ def live_a_year(cast, ladder, dice, later_rules):
 )
 def test_the_causes_add_up_to_the_drift(cast, name, doubles, changes):
     dice = Random(f"{name}{doubles}{changes}")
-    ladder = ladders.create(Ladder(name="Other", slug="other", doubles=doubles), RULES[name])
+    ladder = ladders.create(
+        Ladder(name="Other", slug="other", doubles=doubles), RULES[name], by=HOST
+    )
     possible = [each for each in RULES.values() if not (doubles and each.adaptive)]
     live_a_year(cast, ladder, dice, dice.sample(possible, changes))
 
@@ -97,15 +102,15 @@ def test_the_causes_add_up_to_the_drift(cast, name, doubles, changes):
 
 
 def test_dee_loses_once_and_leaves(cast):
-    dee = members.add("Dee Dyer")
+    dee = members.add("Dee Dyer", HOST)
     cast.play(cast.ann, dee)
     page = client_of(cast.bo)
     assert "No drift" in text_of(page.get(f"{URL}health/"))
-    members.leave(dee)
+    members.leave(dee, HOST)
     said = text_of(page.get(f"{URL}health/"))
     assert "Departures Leavers left points behind, or took them along. +16.0" in said
     assert "The drift in all +16.0" in said
-    members.come_back(dee)
+    members.come_back(dee, HOST)
     assert causes(cast.ladder) == {}
 
 
@@ -126,10 +131,10 @@ def test_the_average_opponent(cast):
     cast.use_rules(Rules(k=20, events="average"))
     cast.seed(cast.ann, 1700)
     cast.seed(cast.cy, 1300)
-    event = events.create(Event(ladder=cast.ladder, name="Cup"))
+    event = events.create(Event(ladder=cast.ladder, name="Cup"), HOST)
     games = [cast.result(cast.ann, cast.bo), cast.result(cast.ann, cast.cy)]
-    matches.enter(cast.ladder, games, event=event.pk)
-    events.finish(event)
+    matches.enter(cast.ladder, games, HOST, event=event.pk)
+    events.finish(event, HOST)
     # Ann expects 2 × 0.8490 against their average, and they 0.2403 and 0.0909 against her.
     assert causes(cast.ladder) == {Cause.EXPECTATIONS: -0.58}
 
@@ -137,8 +142,8 @@ def test_the_average_opponent(cast):
 def test_arrivals_adjustments_and_seasons(cast):
     cast.seed(cast.ann, 1700)
     cast.play(cast.ann, cast.bo, WIN, MARCH_1)
-    ladders.adjust(cast.ladder, cast.bo.pk, Reason.POINTS, -40, MARCH_2, "A penalty")
-    ladders.adjust(cast.ladder, None, Reason.SEASON, 0.5, MARCH_3, "A new season")
+    ladders.adjust(cast.ladder, cast.bo.pk, Reason.POINTS, -40, MARCH_2, "A penalty", HOST)
+    ladders.adjust(cast.ladder, None, Reason.SEASON, 0.5, MARCH_3, "A new season", HOST)
     assert causes(cast.ladder) == {Cause.ARRIVALS: 200, Cause.ADJUSTMENTS: -40, Cause.SEASONS: -80}
     assert [round(average) for _, average in drift_of(cast.ladder).averages] == [1600, 1580, 1540]
 
@@ -146,6 +151,6 @@ def test_arrivals_adjustments_and_seasons(cast):
 def test_a_season_that_starts_after_someone_left_does_not_change_what_they_took(cast):
     cast.play(cast.ann, cast.bo, WIN, MARCH_1)
     with time_machine.travel(MARCH_2):
-        members.leave(cast.bo)
-    ladders.adjust(cast.ladder, None, Reason.SEASON, 0.5, MARCH_3, "A new season")
+        members.leave(cast.bo, HOST)
+    ladders.adjust(cast.ladder, None, Reason.SEASON, 0.5, MARCH_3, "A new season", HOST)
     assert causes(cast.ladder) == {Cause.DEPARTURES: 16, Cause.SEASONS: -8}

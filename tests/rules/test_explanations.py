@@ -14,6 +14,7 @@ from ratings.elo.steps import LOSS, WIN, Step
 from ratings.figures import signed
 from ratings.models import Event, Ladder, Result
 from ratings.services import events, ladders, matches, members
+from ratings.services.actors import HOST
 from tests.cast import MARCH_1, MARCH_2, URL, client_of, text_of
 
 # The rules; Ann's seed and games elsewhere; her score against Bo, who is seeded at 1400;
@@ -73,12 +74,12 @@ def test_a_game_of_a_whole_event_shows_its_share(cast, way, the_sum, against):
     cast.use_rules(Rules(events=way))
     cast.seed(cast.bo, 1600)
     cast.seed(cast.cy, 1400)
-    event = events.create(Event(ladder=cast.ladder, name="Cup"))
+    event = events.create(Event(ladder=cast.ladder, name="Cup"), HOST)
     games = [cast.result(cast.ann, each) for each in (cast.bo, cast.cy)]
-    first, _ = matches.enter(cast.ladder, games, event=event.pk)
+    first, _ = matches.enter(cast.ladder, games, HOST, event=event.pk)
     ann, result = client_of(cast.ann), f"{URL}results/{first.pk}/"
     assert "rated with its event, once that is finished" in text_of(ann.get(result))
-    events.finish(event)
+    events.finish(event, HOST)
     for path in result, f"{URL}players/{cast.ann.pk}/":
         said = text_of(ann.get(path))
         assert f"{the_sum} The event is rated as a whole" in said
@@ -86,13 +87,13 @@ def test_a_game_of_a_whole_event_shows_its_share(cast, way, the_sum, against):
 
 
 def test_a_doubles_game_is_explained_by_the_teams_averages(cast):
-    ladder = ladders.create(Ladder(name="Pairs", slug="pairs", doubles=True))
+    ladder = ladders.create(Ladder(name="Pairs", slug="pairs", doubles=True), by=HOST)
     ann, bo, cy, ada = seats = cast.ann.pk, cast.bo.pk, cast.cy.pk, cast.admin.pk
     for member, rating in zip(seats, (1600, 1400, 1550, 1650), strict=True):
-        ladders.set_start(ladder, member, rating, 0 if member == bo else 30)
+        ladders.set_start(ladder, member, rating, 0 if member == bo else 30, by=HOST)
     page = client_of(cast.bo)
     preview = page.get(f"{ladder.url}what-if/?partner={ann}&opponent={cy}&opponent2={ada}")
-    matches.enter(ladder, [Result(ann, cy, WIN, cast.today, bo, ada)])
+    matches.enter(ladder, [Result(ann, cy, WIN, cast.today, bo, ada)], HOST)
     for said in text_of(preview), text_of(page.get(f"{ladder.url}players/{bo}/")):
         assert "40 × (1 − 0.36) = +25.6" in said
         assert "Bo Baker’s team (average 1500.0) is 100.0 below" in said
@@ -103,7 +104,7 @@ def test_a_doubles_game_is_explained_by_the_teams_averages(cast):
 def test_luck_gives_up_to_twice_the_root_of_the_variance(cast, wins, verdict):
     cast.use_rules(Rules(k=1))  # Ten games between near equals, so the margin is 3.16 points.
     scores = [WIN] * wins + [LOSS] * (10 - wins)
-    matches.enter(cast.ladder, [cast.result(cast.ann, cast.bo, score) for score in scores])
+    matches.enter(cast.ladder, [cast.result(cast.ann, cast.bo, score) for score in scores], HOST)
     assert verdict in text_of(client_of(cast.ann).get(f"{URL}players/{cast.ann.pk}/"))
 
 
@@ -147,7 +148,7 @@ def test_how_ratings_work_is_written_from_the_rules_even_on_an_empty_ladder(cast
 def test_its_examples_are_the_leader_and_the_reader_but_never_a_private_member(cast):
     for member, rating in (cast.ann, 1800), (cast.bo, 1600), (cast.cy, 1400):
         cast.seed(member, rating)
-    members.update(cast.ann, is_private=True)
+    members.update(cast.ann, HOST, is_private=True)
     cast.make_public()
     said = text_of(client_of(cast.cy).get(f"{URL}rules/"))
     assert "Ann Archer (1800.0) is 400.0 above Cy Cooper (1400.0)" in said

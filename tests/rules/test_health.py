@@ -13,13 +13,14 @@ from ratings.elo.steps import DRAW, LOSS, WIN
 from ratings.models import Ladder, Result
 from ratings.queries import health
 from ratings.services import ladders, matches, members
+from ratings.services.actors import HOST
 from tests.cast import MARCH_1, MARCH_2, URL, client_of, text_of
 
 HEALTH, COMPARE = f"{URL}health/", f"{URL}health/compare/"
 
 
 def play_many(cast, results):
-    matches.enter(cast.ladder, [cast.result(cast.ann, cast.bo, result) for result in results])
+    matches.enter(cast.ladder, [cast.result(cast.ann, cast.bo, result) for result in results], HOST)
 
 
 def compare_rules(*arguments):
@@ -39,7 +40,7 @@ def test_an_empty_ladder_says_so(cast):
 def test_the_page_loads_once_every_player_has_left(cast):
     cast.base()
     for each in cast.ann, cast.bo, cast.cy:
-        members.leave(each)
+        members.leave(each, HOST)
     assert "today’s 0 players" in text_of(client_of(cast.admin).get(HEALTH))
 
 
@@ -63,9 +64,9 @@ def test_scores_are_set_against_expected_ones_by_gap_and_by_level(cast):
 
 
 def test_a_doubles_game_counts_once_and_adaptive_is_not_compared(cast):
-    ladder = ladders.create(Ladder(name="Pairs", slug="pairs", doubles=True))
+    ladder = ladders.create(Ladder(name="Pairs", slug="pairs", doubles=True), by=HOST)
     game = Result(cast.ann.pk, cast.bo.pk, WIN, cast.today, cast.cy.pk, cast.admin.pk)
-    matches.enter(ladder, [game] * 3)
+    matches.enter(ladder, [game] * 3, HOST)
     assert sum(band.games for band in health.predictions(ladder)[0]) == 2
     found = json.loads(compare_rules("--ladder", "pairs", "--format", "json"))
     assert {each["rules"] for each in found} == set(PRESETS) - {"adaptive"}
@@ -99,7 +100,7 @@ def test_more_games_and_players_take_no_more_queries(cast, path):
     member, counts = client_of(cast.ann), []
     for number in 1, 6:
         for each in range(number):
-            cast.play(members.add(f"Player {number} {each}"), cast.ann, WIN, MARCH_2)
+            cast.play(members.add(f"Player {number} {each}", HOST), cast.ann, WIN, MARCH_2)
         with CaptureQueriesContext(connection) as queries:
             assert member.get(path).status_code == 200
         counts.append(len(queries))

@@ -33,6 +33,7 @@ from ratings.services import (
     seasons,
     writing,
 )
+from ratings.services.actors import HOST, SCREEN
 from ratings.services.imports import trf
 from ratings.services.imports.undo import undo
 from tests.cast import URL, client_of, text_of
@@ -105,36 +106,36 @@ class BusyClub:
 
     def bring_in(self, subject, rows, **order):
         file = imports.read("\n".join(rows).encode(), "file.csv", subject, ReadOptions())
-        imports.bring_in(file, imports.Order("file.csv", **order))
+        imports.bring_in(file, imports.Order("file.csv", by=HOST, **order))
 
     @deed(3)
     def enter(self):
-        matches.enter(self.ladder, [self.result()])
+        matches.enter(self.ladder, [self.result()], HOST)
 
     @deed(1)
     def report(self):
-        reports.report(self.ladder, self.result(), None)
+        reports.report(self.ladder, self.result(), SCREEN)
 
     @deed(1)
     def decide(self):
         decision = self.dice.choice([matches.confirm, matches.confirm, matches.reject])
-        decision({self.one(Match.objects.pending()).pk: None})
+        decision({self.one(Match.objects.pending()).pk: None}, HOST)
 
     @deed(2)
     def correct(self):
         match = self.one(Match.objects.standing())
         kind = self.dice.choice(["rated", "rated", "friendly"])
-        matches.correct(match.pk, match.as_result._replace(played_on=self.day(), kind=kind))
+        matches.correct(match.pk, match.as_result._replace(played_on=self.day(), kind=kind), HOST)
 
     @deed(1)
     def void(self):
-        matches.void(self.one(Match.objects.confirmed()).pk)
+        matches.void(self.one(Match.objects.confirmed()).pk, HOST)
 
     @deed(1)
     def reorder(self):
         day = self.day()
         ids = [each.pk for each in Match.objects.filter(played_on=day).confirmed().oldest_first()]
-        matches.reorder(self.ladder, day, self.dice.sample(ids, len(ids)))
+        matches.reorder(self.ladder, day, self.dice.sample(ids, len(ids)), HOST)
 
     @deed(1)
     def seed(self):
@@ -143,11 +144,11 @@ class BusyClub:
     @deed(1)
     def adjust(self):
         kind, amount = self.dice.choice([("points", 25), ("stand_at", 1700)])
-        ladders.adjust(self.ladder, self.member().pk, kind, amount, self.day(), "A prize")
+        ladders.adjust(self.ladder, self.member().pk, kind, amount, self.day(), "A prize", HOST)
 
     @deed(1)
     def remove_adjustment(self):
-        ladders.remove_adjustment(self.one(Adjustment.objects))
+        ladders.remove_adjustment(self.one(Adjustment.objects), HOST)
 
     @deed(1)
     def change_rules(self):
@@ -173,23 +174,23 @@ class BusyClub:
         file = trf.read(as_trf(club, sheet, roster(club)).encode())
         day = self.day()
         moved = replace(file, start=day, round_dates=[day] * len(file.rounds))
-        trf.bring_in(self.ladder, moved, "cup.trf")
+        trf.bring_in(self.ladder, moved, "cup.trf", HOST)
 
     @deed(2)
     def undo_import(self):
-        undo(self.one(Import.objects).pk)
+        undo(self.one(Import.objects).pk, HOST)
 
     @deed(2)
     def merge(self):
         for _ in range(6):  # Most pairs have met.
             with suppress(Refused):
-                merging.merge(self.member(), self.other())
+                merging.merge(self.member(), self.other(), HOST)
                 return
 
     @deed(2)
     def change_member(self):
         changes = [members.leave, members.come_back, members.delete, erasure.erase]
-        self.dice.choice(changes)(self.other())
+        self.dice.choice(changes)(self.other(), HOST)
 
     @deed(1)
     def challenge(self):
@@ -198,40 +199,44 @@ class BusyClub:
     @deed(2)
     def close_season(self):
         latest, pull = Season.objects.first(), self.dice.choice([0, 0.5])
-        seasons.close(self.ladder, new_token(), self.day(), pull, after=latest and latest.pk)
+        seasons.close(
+            self.ladder, new_token(), self.day(), pull, after=latest and latest.pk, by=HOST
+        )
 
     @deed(1)
     def reopen_season(self):
-        seasons.reopen(self.one(Season.objects).pk)
+        seasons.reopen(self.one(Season.objects).pk, HOST)
 
     @deed(2)
     def start_event(self):
         system = self.dice.choice(Event.System.values)
-        event = events.create(Event(ladder=self.ladder, name="Cup", system=system))
-        events.attend(event, {self.member().pk: "here" for _ in range(5)})
+        event = events.create(Event(ladder=self.ladder, name="Cup", system=system), HOST)
+        events.attend(event, {self.member().pk: "here" for _ in range(5)}, HOST)
 
     @deed(6)
     def play_round(self):
         event = self.one(Event.objects.filter(is_finished=False))
-        events.attend(event, {self.member().pk: self.dice.choice(["here", "away", "withdrawn"])})
-        rounds.pair(event, event.rounds.count() + 1, allow_rematch=True, day=self.day())
+        events.attend(
+            event, {self.member().pk: self.dice.choice(["here", "away", "withdrawn"])}, HOST
+        )
+        rounds.pair(event, event.rounds.count() + 1, HOST, allow_rematch=True, day=self.day())
         outcomes = ["first", "draw", "second", "second", "first-forfeit", "neither"]
         choices = {
             board.pk: (boards.state(board), self.dice.choice(outcomes))
             for board in events.current(event).unfinished
             if board.second_id
         }
-        boards.enter(event, choices)
+        boards.enter(event, choices, HOST)
 
     @deed(4)
     def change_event(self):
         changes = [events.finish, events.finish, events.finish, events.reopen, events.delete]
-        self.dice.choice(changes)(self.one(Event.objects))
+        self.dice.choice(changes)(self.one(Event.objects), HOST)
 
     @deed(1)
     def undo_round(self):
         event = self.one(Event.objects)
-        rounds.undo(event, self.one(event.rounds).pk)
+        rounds.undo(event, self.one(event.rounds).pk, HOST)
 
     @deed(1)
     def restore(self):

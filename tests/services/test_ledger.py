@@ -13,6 +13,7 @@ from ratings.elo.steps import DRAW, LOSS, WIN
 from ratings.models import Event, Ladder, Match, RatingSnapshot, Result
 from ratings.queries import feed, what_if
 from ratings.services import ladders, ledger, matches, members, reports
+from ratings.services.actors import HOST
 
 RULES = {
     "fixed-32": PRESETS["fixed-32"],
@@ -49,9 +50,9 @@ class Admin:
 
     def __init__(self, cast, name):
         self.cast = cast
-        self.people = [cast.ann, cast.bo, cast.cy, cast.admin, members.add("Dee")]
+        self.people = [cast.ann, cast.bo, cast.cy, cast.admin, members.add("Dee", HOST)]
         ladder = Ladder(name=name, slug="other", doubles=name == "doubles")
-        cast.ladder = ladders.create(ladder, RULES[name])
+        cast.ladder = ladders.create(ladder, RULES[name], by=HOST)
         self.event = Event.objects.create(ladder=ladder, name="Open", is_finished=True)
 
     @property
@@ -75,7 +76,7 @@ class Admin:
 
     def enter(self, game, in_event):
         event = self.event.pk if in_event and not self.cast.ladder.doubles else None
-        matches.enter(self.ladder, [self.result(game)], event=event)
+        matches.enter(self.ladder, [self.result(game)], HOST, event=event)
 
     def report(self, game):
         reports.report(self.ladder, self.result(game), self.people[game[0][0]])
@@ -83,7 +84,7 @@ class Admin:
     def confirm(self, n):
         for match in self.pick(Match.objects.pending(), n):
             [promised] = feed.with_steps(self.ladder, [match])
-            [stored] = feed.with_steps(self.ladder, matches.confirm({match.pk: None}).done)
+            [stored] = feed.with_steps(self.ladder, matches.confirm({match.pk: None}, HOST).done)
             assert stored.steps == promised.steps
 
     def correct(self, n, game):
@@ -91,15 +92,15 @@ class Admin:
             result = self.result(game)
             if match.event_id:
                 result = result._replace(player1_id=match.player1_id, player2_id=match.player2_id)
-            matches.correct(match.pk, result)
+            matches.correct(match.pk, result, HOST)
 
     def void(self, n):
         for match in self.pick(Match.objects.confirmed(), n):
-            matches.void(match.pk)
+            matches.void(match.pk, HOST)
 
     def reorder(self, ago):
         played = Match.objects.confirmed().filter(played_on=self.day(ago)).newest_first()
-        matches.reorder(self.ladder, self.day(ago), [match.pk for match in played])
+        matches.reorder(self.ladder, self.day(ago), [match.pk for match in played], HOST)
 
     def seed(self, n, rating):
         self.cast.seed(self.people[n % 5], rating)
@@ -107,11 +108,11 @@ class Admin:
     def adjust(self, n, kind, ago):
         member = None if kind == "season" else self.people[n % 5].pk
         amount = {"points": -30, "stand_at": 1550, "season": 0.5}[kind]
-        ladders.adjust(self.ladder, member, kind, amount, self.day(ago), "A reason")
+        ladders.adjust(self.ladder, member, kind, amount, self.day(ago), "A reason", HOST)
 
     def change_rules(self, preset, ago):
         if not self.cast.ladder.doubles:
-            ladders.change_rules(self.ladder, PRESETS[preset], self.day(ago))
+            ladders.change_rules(self.ladder, PRESETS[preset], self.day(ago), HOST)
 
     def play_as_previewed(self, order, points):
         seats = self.seats(order)
@@ -164,6 +165,6 @@ def test_a_replay_that_fails_half_way_leaves_all_as_it_was(cast, monkeypatch):
 
     with monkeypatch.context() as patch, pytest.raises(OSError):
         patch.setattr(ledger.bulk, "insert", fail)
-        matches.void(first.pk)
+        matches.void(first.pk, HOST)
     assert Match.objects.confirmed().count() == 2
     assert RatingSnapshot.objects.oldest_first().steps() == before

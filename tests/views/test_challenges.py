@@ -11,6 +11,7 @@ from ratings.errors import Refused
 from ratings.models import Challenge, Club, Ladder
 from ratings.queries.challenges import open_for
 from ratings.services import challenges, erasure, ladders, matches, members, reports
+from ratings.services.actors import HOST, SCREEN
 from tests.cast import URL, client_of, text_of
 
 OWN, NEW = f"{URL}challenges/", f"{URL}challenges/new/"
@@ -64,7 +65,7 @@ def test_a_game_closes_it_however_it_comes_in(cast, made, way):
         "challenger": lambda: cast.report(cast.ann, cast.bo),
         "opponent": lambda: cast.report(cast.bo, cast.ann, LOSS),
         "admin": lambda: cast.play(cast.bo, cast.ann),
-        "screen": lambda: reports.report(cast.ladder, cast.result(cast.ann, cast.bo), None),
+        "screen": lambda: reports.report(cast.ladder, cast.result(cast.ann, cast.bo), SCREEN),
     }[way]()
     assert open_ones(cast, cast.ann) == open_ones(cast, cast.bo) == []
 
@@ -72,18 +73,18 @@ def test_a_game_closes_it_however_it_comes_in(cast, made, way):
 def test_a_game_that_does_not_stand_leaves_it_open(cast, made):
     reports.withdraw(cast.report(cast.ann, cast.bo).pk, cast.ann)
     matches.reject({cast.report(cast.bo, cast.ann).pk: None}, cast.admin)
-    matches.void(cast.play(cast.ann, cast.bo).pk)
+    matches.void(cast.play(cast.ann, cast.bo).pk, HOST)
     assert open_ones(cast, cast.ann) == [made]
 
 
 def test_earlier_games_and_other_games_leave_it_open(cast):
     earlier_today = cast.report(cast.ann, cast.bo)
     made = challenges.make(cast.ladder, cast.ann, cast.bo.pk)
-    matches.confirm({earlier_today.pk: None})
+    matches.confirm({earlier_today.pk: None}, HOST)
     cast.play(cast.ann, cast.bo, day=cast.today - timedelta(days=1))
     cast.play(cast.ann, cast.cy)
-    blitz = ladders.create(Ladder(name="Blitz", slug="blitz"))
-    matches.enter(blitz, [cast.result(cast.ann, cast.bo)] * 9)
+    blitz = ladders.create(Ladder(name="Blitz", slug="blitz"), by=HOST)
+    matches.enter(blitz, [cast.result(cast.ann, cast.bo)] * 9, HOST)
     assert open_ones(cast, cast.ann) == [made]
 
 
@@ -133,7 +134,7 @@ def test_two_members_have_one_challenge_between_them(cast, made):
 def test_a_member_has_three_open_at_most_and_makes_ten_a_day(cast):
     for opponent in (cast.bo, cast.cy, cast.admin):
         last = challenges.make(cast.ladder, cast.ann, opponent.pk)
-    dee = members.add("Dee")
+    dee = members.add("Dee", HOST)
     assert "You have 3 challenges open" in text_of(challenge(cast.ann, dee))
     for _ in range(7):
         challenges.withdraw(last.pk, cast.ann)
@@ -145,7 +146,7 @@ def test_a_member_has_three_open_at_most_and_makes_ten_a_day(cast):
 def test_the_reach_limits_who_is_offered_and_who_is_taken(cast):
     for member, rating in [(cast.ann, 1700), (cast.bo, 1600), (cast.cy, 1500)]:
         cast.seed(member, rating)
-    ladders.update(cast.ladder, {"challenge_reach": 1})
+    ladders.update(cast.ladder, {"challenge_reach": 1}, HOST)
     for query in ({}, {"q": "a"}):
         offered = text_of(client_of(cast.cy).get(NEW, query))
         assert "Bo Baker" in offered
@@ -159,18 +160,18 @@ def test_the_reach_limits_who_is_offered_and_who_is_taken(cast):
 def test_players_who_share_the_place_above_are_all_in_reach(cast):
     for member, rating in [(cast.ann, 1600), (cast.bo, 1600), (cast.cy, 1500)]:
         cast.seed(member, rating)
-    ladders.update(cast.ladder, {"challenge_reach": 1})
+    ladders.update(cast.ladder, {"challenge_reach": 1}, HOST)
     for opponent in (cast.ann, cast.bo):
         assert "You have challenged" in text_of(challenge(cast.cy, opponent))
 
 
 def test_impossible_challenges_are_refused_in_words(cast):
-    members.leave(cast.cy)
+    members.leave(cast.cy, HOST)
     assert "cannot challenge yourself" in text_of(challenge(cast.ann, cast.ann))
     assert "Cy Cooper has left the club" in text_of(challenge(cast.ann, cast.cy))
     assert "at most 200 characters" in text_of(challenge(cast.ann, cast.bo, note="x" * 201))
     assert client_of(cast.ann).post(f"{NEW}?opponent=999999").status_code == 404
-    pairs = ladders.create(Ladder(name="Pairs", slug="pairs", doubles=True))
+    pairs = ladders.create(Ladder(name="Pairs", slug="pairs", doubles=True), by=HOST)
     with pytest.raises(Refused, match="for singles"):
         challenges.make(pairs, cast.ann, cast.bo.pk)
     assert not Challenge.objects.exists()
@@ -179,7 +180,7 @@ def test_impossible_challenges_are_refused_in_words(cast):
 def test_erasing_a_member_ends_their_challenges_and_takes_their_name_out(cast):
     challenges.make(cast.ladder, cast.ann, cast.bo.pk, "Your turn, Bobo")
     challenges.make(cast.ladder, cast.ann, cast.cy.pk, "After Baker")
-    erasure.erase(cast.bo)
+    erasure.erase(cast.bo, HOST)
     assert "left the club" in text_of(client_of(cast.ann).get(OWN))
     notes = [each.note for each in Challenge.objects.all()]
     assert notes == [f"After Former member {cast.bo.pk}", ""]
@@ -202,13 +203,13 @@ def test_more_challenges_take_no_more_queries(cast, made):
 
     few = queries()
     for number in range(12):
-        challenges.make(cast.ladder, members.add(f"Rival {number}"), cast.bo.pk)
+        challenges.make(cast.ladder, members.add(f"Rival {number}", HOST), cast.bo.pk)
     assert queries() == few
 
 
 def test_a_challenge_is_back_on_the_ladder_page_when_its_challenger_is(cast):
     challenges.make(cast.ladder, cast.bo, cast.ann.pk)
-    members.leave(cast.bo)
+    members.leave(cast.bo, HOST)
     assert "challenges you" not in text_of(client_of(cast.ann).get(URL))
-    members.come_back(cast.bo)
+    members.come_back(cast.bo, HOST)
     assert "challenges you" in text_of(client_of(cast.ann).get(URL))

@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from ratings.models import Club, JoinRequest, Ladder, Link, Match, Member
 from ratings.services import ladders, links, members
+from ratings.services.actors import HOST
 from ratings.views.doors import JOIN_REQUESTS, TRIES_AT_A_NAME
 from tests.admin.doing import MEMBERS, act
 from tests.cast import URL, client_of, said, text_of
@@ -72,7 +73,7 @@ class TestSettingUp:
 class TestSignInLinks:
     def test_siblings_with_one_email_each_get_in(self, cast):
         for sibling in (cast.ann, cast.bo):
-            members.update(sibling, email="parent@example.org")
+            members.update(sibling, HOST, email="parent@example.org")
         sheet = act(cast.admin, MEMBERS, "sign_in_links", cast.ann, cast.bo)
         for path, name in zip(links_on(sheet), ("Ann Archer", "Bo Baker"), strict=True):
             phone = Client()
@@ -80,7 +81,7 @@ class TestSignInLinks:
             assert f"Signed in as {name}" in text_of(phone.get("/account/"))
 
     def test_a_preview_does_not_spend_one_and_a_use_does(self, cast, client):
-        [link] = links.sign_in_links([cast.ann])
+        [link] = links.sign_in_links([cast.ann], HOST)
         assert client.get(link.path).status_code == client.head(link.path).status_code == 200
         assert not is_in(client)
         client.post(link.path)
@@ -88,14 +89,14 @@ class TestSignInLinks:
         assert "no longer works" in text_of(Client().post(link.path))
 
     def test_one_expires_but_the_member_stays_signed_in(self, cast, client):
-        used, unused = links.sign_in_links([cast.ann, cast.bo])
+        used, unused = links.sign_in_links([cast.ann, cast.bo], HOST)
         client.post(used.path)
         with time_machine.travel(timezone.now() + timedelta(days=200)):
             assert Client().post(unused.path).status_code == 404
             assert is_in(client)
 
     def test_one_can_be_revoked(self, cast, client):
-        [link] = links.sign_in_links([cast.ann])
+        [link] = links.sign_in_links([cast.ann], HOST)
         act(cast.admin, LINKS, "revoke", link)
         assert client.post(link.path).status_code == 404
 
@@ -108,7 +109,7 @@ class TestSignInLinks:
 class TestPasswords:
     @pytest.fixture(autouse=True)
     def anns_password(self, cast):
-        members.update(cast.ann, password=make_password(PASSWORD))
+        members.update(cast.ann, HOST, password=make_password(PASSWORD))
 
     def test_setting_one_signs_other_devices_out(self, cast, client):
         phone, laptop = client_of(cast.bo), client_of(cast.bo)
@@ -207,7 +208,7 @@ class TestLeaving:
 
 class TestTheScreen:
     def test_the_join_link_does_not_open_it(self, cast, client):
-        client.cookies["screen"] = links.club_link(Link.Kind.JOIN).token
+        client.cookies["screen"] = links.club_link(Link.Kind.JOIN, HOST).token
         assert client.get("/screen/").status_code == 403
 
     def test_it_shows_a_private_club_until_its_link_is_revoked(self, cast, client):
@@ -220,7 +221,7 @@ class TestTheScreen:
         assert client.get("/screen/").status_code == 403
 
     def test_its_reports_always_wait(self, cast, client):
-        ladders.update(cast.ladder, {"confirmation": "trust"})
+        ladders.update(cast.ladder, {"confirmation": "trust"}, HOST)
         client.get(shared_link(cast, "kiosk"))
         game = {"player": cast.ann.pk, "opponent": cast.bo.pk, "result": "loss"}
         assert "Bo Baker beat Ann Archer" in said(client.post("/screen/main/report/", game))

@@ -8,6 +8,7 @@ from ratings.elo.rules import PRESETS
 from ratings.elo.steps import DRAW, LOSS, WIN
 from ratings.models import Group
 from ratings.services import club, members
+from ratings.services.actors import HOST
 from ratings.views import ladder as view
 from tests.cast import MARCH_1, URL, client_of, text_of
 
@@ -69,8 +70,8 @@ def test_it_shows_any_earlier_day_and_follows_a_late_result(cast):
 
 def test_it_narrows_to_a_group_and_keeps_the_ladders_ranks(cast):
     cast.base()
-    club.save_group(juniors := Group(name="Juniors"))
-    club.add_to_group(juniors, [cast.cy])
+    club.save_group(juniors := Group(name="Juniors"), HOST)
+    club.add_to_group(juniors, [cast.cy], HOST)
     [only] = rows(cast.ann, group=juniors.pk)
     assert only.startswith("3 Cy Cooper")
 
@@ -93,7 +94,7 @@ def test_a_leader_who_stays_away_is_unranked_findable_and_back_after_a_game(cast
     assert rows(cast.bo, q="ann") == ["– Ann Archer inactive 1 1–0–0 1516?"]
     assert names(cast.bo, show="unranked") == ["Ann"]
 
-    cast.seed(dee := members.add("Dee"), cast.table.players[cast.ann.pk].rating)
+    cast.seed(dee := members.add("Dee", HOST), cast.table.players[cast.ann.pk].rating)
     cast.play(cast.ann, dee, DRAW)
     assert cast.ratings(cast.ann) == [1516]
     assert cast.table.rank(cast.ann.pk) == 1

@@ -12,6 +12,7 @@ from django.test.utils import CaptureQueriesContext
 from ratings.elo.steps import DRAW
 from ratings.models import Link, Mail, Match
 from ratings.services import challenges, club, erasure, links, mail, members, reports, writing
+from ratings.services.actors import HOST, SCREEN
 from tests.cast import URL, Cast, client_of, text_of
 from tests.mail_server import MailServer
 from tests.processes import Install
@@ -41,7 +42,7 @@ def server(settings):
 
 def with_addresses(cast):
     for member, address in [(cast.ann, ANN), (cast.bo, BO), (cast.admin, ADA)]:
-        members.update(member, email=address)
+        members.update(member, HOST, email=address)
     return cast
 
 
@@ -103,7 +104,7 @@ def test_the_opponent_is_asked_once_to_check_a_result(cast, server):
 
 
 def test_both_players_hear_of_a_report_from_the_screen(cast, server):
-    reports.report(cast.ladder, cast.result(cast.ann, cast.bo), None)
+    reports.report(cast.ladder, cast.result(cast.ann, cast.bo), SCREEN)
     assert sorted(each["To"] for each in delivered(server)) == [ANN, BO]
 
 
@@ -153,7 +154,7 @@ def test_turning_email_off_stops_all_but_a_link_that_is_asked_for(cast, server):
 def test_an_email_that_waits_does_not_bring_an_erased_name_back(cast, server):
     cast.report(cast.ann, cast.bo)
     cast.report(cast.bo, cast.ann)
-    erasure.erase(cast.ann)
+    erasure.erase(cast.ann, HOST)
     [message] = delivered(server)
     assert message["To"] == BO
     assert "Archer" not in message["Subject"] + message.get_content()
@@ -161,8 +162,8 @@ def test_an_email_that_waits_does_not_bring_an_erased_name_back(cast, server):
 
 def test_what_people_typed_stays_text(cast, server):
     name = "<b>Ann</b> =?utf-8?q?x=0ABcc:?= {{7}}"
-    members.update(cast.ann, name=name)
-    club.update({"name": "Club\r\nBcc: cy@example.org"})
+    members.update(cast.ann, HOST, name=name)
+    club.update({"name": "Club\r\nBcc: cy@example.org"}, HOST)
     challenges.make(cast.ladder, cast.ann, cast.bo.pk, "Hi\r\n.\r\nQUIT")
     [message] = delivered(server)
     assert subject_of(message) == f"{name} challenges you · Club Bcc: cy@example.org"
@@ -206,7 +207,7 @@ def test_one_client_cannot_ask_for_address_after_address(cast, server):
 
 def test_siblings_each_get_a_link_and_an_admin_who_shares_their_address_gets_none(cast, server):
     for child in (cast.ann, cast.bo):
-        members.update(child, email=ADA.upper())
+        members.update(child, HOST, email=ADA.upper())
     Client().post(ASK, {"email": ADA})
     parent, *children = sorted(delivered(server), key=subject_of)
     assert headings([parent]) == [(ADA, "No sign-in link for Ada Admin")]
@@ -221,7 +222,7 @@ def test_an_admin_with_an_address_of_their_own_gets_a_link(cast, server):
 
 
 def test_admins_hear_once_each_morning_and_only_when_something_waits(cast, server, clock):
-    club.update({"time_zone": "America/New_York"})
+    club.update({"time_zone": "America/New_York"}, HOST)
     clock.move_to(datetime(2026, 4, 1, 13, tzinfo=UTC))
     assert delivered(server) == []
     cast.report(cast.ann, cast.cy)
@@ -301,9 +302,9 @@ def test_a_slow_server_holds_up_no_report_and_two_senders_send_once(committed_ca
 
 
 TWENTY_LINKS = """
-from ratings.services import members, outbox
+from ratings.services import actors, members, outbox
 for number in range(20):
-    members.add(f"Player {number}", email=f"{number}@example.org")
+    members.add(f"Player {number}", actors.HOST, email=f"{number}@example.org")
     outbox.ask_for_links(f"{number}@example.org", "one client")
 """
 

@@ -6,6 +6,7 @@ import pytest
 from ratings.elo.steps import DRAW, LOSS, WIN
 from ratings.models import Event
 from ratings.services import matches, members
+from ratings.services.actors import HOST
 from tests.cast import MARCH_1, URL, client_of, text_of
 
 
@@ -65,7 +66,7 @@ def test_the_stakes_name_a_newcomer_who_would_come_in_above(cast):
 def test_the_stakes_give_a_whole_name_where_a_first_name_is_shared(cast):
     address = f"{URL}what-if/?opponent={cast.ann.pk}"
     assert "Ann −16.0" in text_of(client_of(cast.bo).get(address))
-    members.add("Ann Other")
+    members.add("Ann Other", HOST)
     assert "Ann Archer −16.0" in text_of(client_of(cast.bo).get(address))
 
 
@@ -119,7 +120,7 @@ class TestHistory:
         cast.seed(cast.cy, 1800)
         event = Event.objects.create(ladder=cast.ladder, name="Open", is_finished=True)
         games = [cast.result(cast.ann, each) for each in (cast.bo, cast.cy)]
-        matches.enter(cast.ladder, games, event=event.pk)
+        matches.enter(cast.ladder, games, HOST, event=event.pk)
         page = history(cast, cast.ann)
         assert "Best wins Cy Cooper 1800 Bo Baker 1300" in page
         assert "W Bo Baker 1300" in page

@@ -6,6 +6,7 @@ import pytest
 
 from ratings.elo.steps import LOSS, WIN
 from ratings.services import matches, members, writing
+from ratings.services.actors import HOST
 from tests.cast import URL, Cast, client_of, text_of
 
 
@@ -15,7 +16,7 @@ def cast(transactional_db):
 
 
 def test_each_kind_of_write_shows_as_it_would_to_a_server_that_has_just_started(cast):
-    ann, dee = client_of(cast.ann), members.add("Dee Dyer")
+    ann, dee = client_of(cast.ann), members.add("Dee Dyer", HOST)
     long_ago = cast.today - timedelta(60)
     addresses = [URL, f"{URL}?show=unranked", f"{URL}players/{cast.ann.pk}/"]
 
@@ -30,10 +31,10 @@ def test_each_kind_of_write_shows_as_it_would_to_a_server_that_has_just_started(
         lambda: played.append(cast.play(cast.ann, cast.bo)),
         lambda: played.append(cast.play(cast.ann, dee)),
         lambda: (rehearse(), cast.play(cast.ann, cast.bo)),
-        lambda: matches.void(played[2].pk),
+        lambda: matches.void(played[2].pk, HOST),
         lambda: cast.play(cast.ann, cast.cy, LOSS, long_ago, kind="friendly"),
-        lambda: matches.correct(played[1].pk, played[1].as_result._replace(result=LOSS)),
-        lambda: matches.void(played[0].pk),
+        lambda: matches.correct(played[1].pk, played[1].as_result._replace(result=LOSS), HOST),
+        lambda: matches.void(played[0].pk, HOST),
     ]:
         write()
         built_on = [text_of(ann.get(each)) for each in addresses]

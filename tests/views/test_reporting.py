@@ -8,6 +8,7 @@ from ratings.elo.steps import DRAW, LOSS
 from ratings.errors import Refused
 from ratings.models import Ladder, Match
 from ratings.services import ladders, members, reports
+from ratings.services.actors import HOST
 from tests.admin.doing import MATCHES, amend, decide
 from tests.cast import MARCH_1, URL, client_of, said, text_of
 
@@ -54,7 +55,7 @@ class TestSending:
         assert "A friendly moves no rating" in history
 
     def test_bad_input_comes_back_filled_in(self, cast):
-        members.leave(cast.cy)
+        members.leave(cast.cy, HOST)
         cast.use_rules(replace(PRESETS["fixed-32"], draws=False))
         for opponent, more, cause in [
             (cast.ann, {}, "appears twice"),
@@ -79,7 +80,7 @@ class TestSending:
         assert send(cast.bo, cast.ann).status_code == 302
 
     def test_recent_opponents_come_first_and_the_rest_are_found(self, cast):
-        crowd = [members.add(f"Player {n:02}") for n in range(30)]
+        crowd = [members.add(f"Player {n:02}", HOST) for n in range(30)]
         cast.play(cast.ann, crowd[20])
         ann = client_of(cast.ann)
         assert "Find Player 20" in text_of(ann.get(REPORT))
@@ -87,7 +88,7 @@ class TestSending:
         assert "Player 29" in text_of(ann.get(REPORT, {"opponent_search": "29"}))
 
     def test_doubles(self, cast):
-        pairs = ladders.create(Ladder(name="Pairs", slug="pairs", doubles=True))
+        pairs = ladders.create(Ladder(name="Pairs", slug="pairs", doubles=True), by=HOST)
         seats = {"partner": cast.cy.pk, "opponent2": cast.admin.pk}
         page = said(send(cast.ann, cast.bo, address=f"{pairs.url}report/", **seats))
         assert "Ann Archer & Cy Cooper beat Bo Baker & Ada Admin" in page
@@ -134,7 +135,7 @@ class TestWhoConfirms:
         assert cast.ratings(cast.ann) == [1500]
 
     def test_the_opponent_where_the_ladder_lets_them_but_never_the_reporter(self, cast):
-        ladders.update(cast.ladder, {"confirmation": "opponent"})
+        ladders.update(cast.ladder, {"confirmation": "opponent"}, HOST)
         report = cast.report(cast.ann, cast.bo)
         assert do(cast.ann, report, "agree", version=1).status_code == 400
         assert do(cast.cy, report, "agree", version=1).status_code == 404
@@ -143,14 +144,14 @@ class TestWhoConfirms:
         assert cast.ratings(cast.ann) == [1516]
 
     def test_the_opponent_agrees_only_to_what_they_saw(self, cast):
-        ladders.update(cast.ladder, {"confirmation": "opponent"})
+        ladders.update(cast.ladder, {"confirmation": "opponent"}, HOST)
         report = cast.report(cast.ann, cast.bo, LOSS)
         reports.edit(report.pk, cast.result(cast.ann, cast.bo), cast.ann)
         assert "changed after you opened it" in text_of(do(cast.bo, report, "agree", version=1))
         assert cast.ratings(cast.ann) == [1500]
 
     def test_a_trusting_ladder_counts_it_at_once_but_not_the_opponents_echo(self, cast):
-        ladders.update(cast.ladder, {"confirmation": "trust"})
+        ladders.update(cast.ladder, {"confirmation": "trust"}, HOST)
         assert "Your win over Bo Baker counts" in said(send(cast.ann, cast.bo))
         send(cast.bo, cast.ann, "loss")
         assert cast.ratings(cast.ann) == [1516]

@@ -7,6 +7,7 @@ from ratings.elo.steps import DRAW, LOSS, WIN
 from ratings.errors import Refused
 from ratings.models import Adjustment, Ladder, Result, Season, SeasonLine
 from ratings.services import demo_extras, erasure, ladders, matches, members, seasons
+from ratings.services.actors import HOST
 from tests.cast import MARCH_1, MARCH_2, MARCH_3, URL, client_of, text_of
 
 LIST, CURRENT = f"{URL}seasons/", f"{URL}seasons/current/"
@@ -14,7 +15,7 @@ LIST, CURRENT = f"{URL}seasons/", f"{URL}seasons/current/"
 
 def close(cast, name="Spring", day=MARCH_2, pull=0):
     latest = cast.ladder.seasons.first()
-    return seasons.close(cast.ladder, name, day, pull, cast.admin, after=latest and latest.pk)
+    return seasons.close(cast.ladder, name, day, pull, by=cast.admin, after=latest and latest.pk)
 
 
 def send(cast, **data):
@@ -53,10 +54,10 @@ def test_later_rerating_leaves_a_closed_season_alone(cast):
     first, second = cast.base()
     season = close(cast, pull=0.5)
     before = page(cast, season)
-    matches.correct(first.pk, first.as_result._replace(result=LOSS))
-    matches.void(second.pk)
+    matches.correct(first.pk, first.as_result._replace(result=LOSS), HOST)
+    matches.void(second.pk, HOST)
     cast.use_rules("fide")
-    members.leave(cast.cy)
+    members.leave(cast.cy, HOST)
     assert cast.ratings() == [1490, 1510, 1500]
     assert page(cast, season) == before
 
@@ -90,7 +91,9 @@ def test_a_game_after_the_close_on_the_same_day_is_in_the_new_season(cast):
 def test_seeds_and_adjustments_win_no_award(cast):
     cast.seed(cast.admin, 2000)
     cast.play(cast.ann, cast.bo, WIN, MARCH_1)
-    ladders.adjust(cast.ladder, cast.bo.pk, Adjustment.Kind.POINTS, 100, MARCH_2, "Underrated")
+    ladders.adjust(
+        cast.ladder, cast.bo.pk, Adjustment.Kind.POINTS, 100, MARCH_2, "Underrated", HOST
+    )
     season = close(cast, day=cast.today)
     assert winners(season, "is_top") == [cast.bo]
     assert winners(season, "is_most_improved") == [cast.ann]
@@ -105,9 +108,11 @@ def test_equals_share_an_award_and_nobody_improves_by_standing_still(cast):
 
 
 def test_a_doubles_game_counts_once(cast):
-    pairs = ladders.create(Ladder(name="Pairs", slug="pairs", doubles=True))
-    matches.enter(pairs, [Result(cast.ann.pk, cast.bo.pk, WIN, MARCH_1, cast.cy.pk, cast.admin.pk)])
-    season = seasons.close(pairs, "Spring", MARCH_2, after=None)
+    pairs = ladders.create(Ladder(name="Pairs", slug="pairs", doubles=True), by=HOST)
+    matches.enter(
+        pairs, [Result(cast.ann.pk, cast.bo.pk, WIN, MARCH_1, cast.cy.pk, cast.admin.pk)], HOST
+    )
+    season = seasons.close(pairs, "Spring", MARCH_2, after=None, by=HOST)
     assert (season.games, season.lines.count()) == (1, 4)
     assert client_of(cast.ann).get(f"{LIST}{season.pk}/").status_code == 404
 
@@ -152,7 +157,7 @@ def test_only_the_latest_close_is_undone_with_its_pull(cast):
     cast.base()
     first, second = close(cast, day=MARCH_1), close(cast, "Summer", pull=0.5)
     with pytest.raises(Refused, match="latest season"):
-        seasons.reopen(first.pk)
+        seasons.reopen(first.pk, HOST)
     admin, address = client_of(cast.admin), f"/admin/ratings/season/{second.pk}/reopen/"
     assert "1508.0 → 1516.0" in text_of(admin.post(address))
     assert "Summer is running again" in text_of(admin.post(address, {"sure": ""}, follow=True))
@@ -165,15 +170,15 @@ def test_only_the_latest_close_is_undone_with_its_pull(cast):
 def test_a_pull_that_was_removed_by_hand_leaves_the_season(cast):
     cast.base()
     season = close(cast, pull=0.5)
-    ladders.remove_adjustment(season.pull)
+    ladders.remove_adjustment(season.pull, HOST)
     assert "of the way back" not in page(cast, season)
-    seasons.reopen(season.pk)
+    seasons.reopen(season.pk, HOST)
     assert not Season.objects.exists()
 
 
 def test_only_admins_close_seasons(cast):
     cast.base()
-    members.update(cast.bo, role="confirmer")
+    members.update(cast.bo, HOST, role="confirmer")
     form = {"name": "Spring", "last_day": MARCH_2, "sure": ""}
     for member in (cast.ann, cast.bo):
         address = f"/admin/ratings/season/close/{cast.ladder.pk}/"
@@ -185,8 +190,8 @@ def test_private_and_erased_winners_lose_their_names(cast):
     cast.base()
     season = close(cast, "The Baker Cup", pull=0.5)
     cast.make_public()
-    members.update(cast.ann, is_private=True)
-    erasure.erase(cast.bo)
+    members.update(cast.ann, HOST, is_private=True)
+    erasure.erase(cast.bo, HOST)
     for address in (LIST, CURRENT, f"{LIST}{season.pk}/"):
         said = Client().get(address).content.decode()
         assert "Private member" in said
@@ -197,7 +202,7 @@ def test_private_and_erased_winners_lose_their_names(cast):
 def test_a_closed_table_follows_a_rename(cast):
     cast.base()
     season = close(cast)
-    members.update(cast.ann, name="Ann <i>Abbot")
+    members.update(cast.ann, HOST, name="Ann <i>Abbot")
     said = client_of(cast.bo).get(f"{LIST}{season.pk}/").content.decode()
     assert "Ann &lt;i&gt;Abbot" in said
     assert "Archer" not in said
@@ -214,9 +219,9 @@ def test_the_extras_of_the_demo_move_no_rating(cast):
 
 
 def test_a_long_table_is_paged(cast):
-    people = [members.add(f"Player {number}") for number in range(104)]
+    people = [members.add(f"Player {number}", HOST) for number in range(104)]
     pairs = zip(people[::2], people[1::2], strict=True)
-    matches.enter(cast.ladder, [cast.result(*pair, WIN, MARCH_1) for pair in pairs])
+    matches.enter(cast.ladder, [cast.result(*pair, WIN, MARCH_1) for pair in pairs], HOST)
     address = f"{LIST}{close(cast).pk}/"
     assert client_of(cast.ann).get(address).content.count(b'scope="row"') == 100
     assert "101–104 of 104" in text_of(client_of(cast.ann).get(address, {"page": 2}))

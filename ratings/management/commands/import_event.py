@@ -5,6 +5,7 @@ from typing import Any
 from ratings.management import base
 from ratings.models import Ladder
 from ratings.services import ladders, writing
+from ratings.services.actors import HOST
 from ratings.services.imports import trf
 
 
@@ -21,6 +22,6 @@ class Command(base.ClubCommand):
         tournament = trf.read(base.contents(file), options["date"], options["encoding"])
         with writing.lock():
             if not Ladder.objects.exists() and ladder in (None, Ladder.FIRST_SLUG):
-                ladders.create(Ladder(name="Ladder", slug=Ladder.FIRST_SLUG))
-            imported = trf.bring_in(base.chosen_ladder(ladder), tournament, file.name)
+                ladders.create(Ladder(name="Ladder", slug=Ladder.FIRST_SLUG), by=HOST)
+            imported = trf.bring_in(base.chosen_ladder(ladder), tournament, file.name, HOST)
         self.stdout.write(str(imported))

@@ -7,6 +7,7 @@ from ratings.errors import Refused
 from ratings.management.base import ClubCommand
 from ratings.models import Member
 from ratings.services import links, members
+from ratings.services.actors import HOST
 
 
 class Command(ClubCommand):
@@ -24,6 +25,6 @@ class Command(ClubCommand):
         if not member.is_active:
             raise Refused(f"{member} has left the club.")
         if admin:
-            member = members.update(member, role=Member.Role.ADMIN)
-        [link] = links.sign_in_links([member])
+            member = members.update(member, HOST, role=Member.Role.ADMIN)
+        [link] = links.sign_in_links([member], HOST)
         self.stdout.write(f"{settings.PUBLIC_URL or 'http://127.0.0.1:8000'}{link.path}")

@@ -3,6 +3,7 @@ from typing import Any
 
 from ratings.management import base
 from ratings.models import Import
+from ratings.services.actors import HOST
 from ratings.services.imports.undo import undo
 
 
@@ -14,7 +15,7 @@ class Command(base.ClubCommand):
 
     def handle(self, *args: Any, number: int | None, **options: Any) -> None:
         if number is not None:
-            self.stdout.write(f"Removed: {undo(number, progress=base.progress)}.")
+            self.stdout.write(f"Removed: {undo(number, HOST, progress=base.progress)}.")
             return
         lines = [
             f"{each.pk}: {each}, {each.contents} to {each.ladder.slug} on {each.at.date()}"

@@ -9,7 +9,7 @@ from ratings.formats.results import ResultsFile, read_results
 from ratings.models import Club, Import, Ladder, Member
 from ratings.queries.roster import roster
 from ratings.queries.standings import standings
-from ratings.services import ledger, writing
+from ratings.services import actors, ledger, writing
 from ratings.services.imports import members, results
 from ratings.services.imports.order import Order, Summary, latest_today
 
@@ -31,6 +31,7 @@ def bring_in(
     file: File, order: Order, *, dry_run: bool = False, progress: ledger.Progress = iter
 ) -> Summary:
     """All of the file or none. A dry run does the same, looks at the ladder, and undoes it."""
+    actors.require_admin(order.by)
     with writing.rehearsal() if dry_run else nullcontext():
         with writing.club() as club:
             if isinstance(file, ResultsFile):

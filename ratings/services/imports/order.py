@@ -18,13 +18,14 @@ from ratings.models import Club, Import, Ladder, Member
 from ratings.models.imports import LONGEST_FILENAME
 from ratings.queries.standings import Line
 from ratings.services import ladders, writing
+from ratings.services.actors import Actor, member_of
 
 
 @dataclass(frozen=True)
 class Order:
     filename: str
     slug: str = Ladder.FIRST_SLUG
-    by: Member | None = None
+    by: Actor = field(kw_only=True)
     skip_bad_rows: bool = False
     same: Mapping[str, str] = field(default_factory=dict)  # a name in the file, and who it is
     # For a ladder that has to be created.
@@ -87,7 +88,7 @@ def ladder_for(order: Order, *, doubles: bool = False) -> tuple[Ladder, bool]:
         ) from None
     if order.start is not None:
         ladder.start_rating = order.start
-    return ladders.create(ladder, PRESETS[order.rules or DEFAULT_PRESET], order.by), True
+    return ladders.create(ladder, PRESETS[order.rules or DEFAULT_PRESET], by=order.by), True
 
 
 def _check_agrees(ladder: Ladder, order: Order) -> None:
@@ -118,7 +119,9 @@ def begin(
 
 def keep_record(ladder: Ladder, order: Order, text: str, **details: Any) -> Import:
     writing.record(text, order.by, ladder=ladder)
-    return ladder.imports.create(filename=storable(order.filename), by=order.by, **details)
+    return ladder.imports.create(
+        filename=storable(order.filename), by=member_of(order.by), **details
+    )
 
 
 def storable(filename: str) -> str:

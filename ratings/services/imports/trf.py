@@ -20,14 +20,14 @@ from ratings.models import (
     ImportedMember,
     Ladder,
     Match,
-    Member,
     Result,
     Round,
     StartingPoint,
 )
 from ratings.models.events import MOST_ROUNDS
 from ratings.pairing.boards import Kind
-from ratings.services import boards, checks, events, ladders, ledger, rounds, writing
+from ratings.services import actors, boards, checks, events, ladders, ledger, rounds, writing
+from ratings.services.actors import Actor
 from ratings.services.imports import known, starts
 from ratings.services.imports.order import Summary, latest_today, storable
 from ratings.services.imports.people import People
@@ -67,8 +67,9 @@ def read(data: bytes, day: date | None = None, encoding: str | None = None) -> T
     return replace(file, start=days[0] if days else start, round_dates=days)
 
 
-def bring_in(ladder: Ladder, file: Tournament, filename: str, by: Member | None = None) -> Imported:
+def bring_in(ladder: Ladder, file: Tournament, filename: str, by: Actor) -> Imported:
     """Players whom the club does not know become members, seeded with the file's rating."""
+    actors.require_admin(by)
     assert file.start
     said = [names.key(player.name) for player in file.players], file.rounds, file.start
     fingerprint = sha256(repr(said).encode()).hexdigest()
@@ -91,7 +92,9 @@ def bring_in(ladder: Ladder, file: Tournament, filename: str, by: Member | None 
         )
         newcomers = {ids[each.id]: each for each in file.players if found[each.id] < 0}
         seeds = _seed(ladder, file.start, newcomers)
-        batch = Import.objects.create(ladder=ladder, filename=storable(filename), by=by)
+        batch = Import.objects.create(
+            ladder=ladder, filename=storable(filename), by=actors.member_of(by)
+        )
         games = _add_rounds(event, ladder, file, ids, batch, today)
         batch.rows = len(games)
         batch.save()

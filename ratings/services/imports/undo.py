@@ -21,7 +21,8 @@ from ratings.models import (
     Member,
     Record,
 )
-from ratings.services import bulk, ladders, ledger, merging, writing
+from ratings.services import actors, bulk, ladders, ledger, merging, writing
+from ratings.services.actors import Actor
 from ratings.services.imports import listed, starts
 
 # What may point at a member without showing that the club has any use for them.
@@ -30,12 +31,13 @@ _NO_TIE = (ImportedMember, FormerName, Alias, Record)
 
 def undo(
     import_id: int,
-    by: Member | None = None,
+    by: Actor,
     *,
     keep_ladder: bool = False,
     progress: ledger.Progress = iter,
 ) -> str:
     """Returns what was removed, in words."""
+    actors.require_admin(by)
     with writing.club():
         imported = Import.objects.filter(pk=import_id).first()
         if imported is None:
@@ -59,7 +61,7 @@ def undo(
         removed = ", ".join(count(*part) for part in parts if part[0]) or "nothing else"
         writing.record(f"Undid an import, removing {removed}.", by, ladder=ladder)
         if imported.made_ladder and not keep_ladder and _is_spare(ladder):
-            ladders.delete(ladder)
+            ladders.delete(ladder, by)
             removed += f" and the ladder {ladder}"
         return removed
 
