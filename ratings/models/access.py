@@ -35,6 +35,7 @@ class Link(models.Model):
         JOIN = "join", "Join the club"
         SCREEN = "screen", "Clubhouse screen"
         KIOSK = "kiosk", "Clubhouse screen that takes reports"
+        DECLINED = "declined", "Declined request"  # It opens nothing, but tells its holder so.
 
     kind = models.CharField(max_length=10, choices=Kind)
     member = models.ForeignKey(Member, models.CASCADE, null=True, related_name="links")

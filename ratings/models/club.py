@@ -23,6 +23,11 @@ class Club(models.Model):
         default=False,
         help_text="Lets anyone see the ladder and the results. Private members stay nameless.",
     )
+    is_searchable = models.BooleanField(
+        "in search engines",
+        default=False,
+        help_text="Lets search engines list the pages of a public club, with the names on them.",
+    )
     is_demo = models.BooleanField(default=False, editable=False)
     backed_up_at = models.DateTimeField(null=True, editable=False)
     # Replaced when the club, a member or a group changes.
@@ -45,14 +50,29 @@ class Club(models.Model):
         return timezone.localdate(timezone=ZoneInfo(self.time_zone))
 
 
+class RecordQuerySet(models.QuerySet["Record"]):
+    def keep_names(self, doomed: models.QuerySet) -> None:
+        """Call it before deleting members or ladders, so that entries still say whom they meant."""
+        for link in ("by", "ladder", "member"):
+            if Record._meta.get_field(link).related_model is doomed.model:
+                name = doomed.filter(pk=models.OuterRef(link)).order_by().values("name")
+                self.filter(**{f"{link}__in": doomed}).update(**{f"{link}_name": name})
+
+
 class Record(models.Model):
-    """Who did what, for acts that are not about one match. The text names no member."""
+    """Who did what, for acts that are not about one match. An entry outlasts what it is about."""
 
     at = models.DateTimeField("when", default=timezone.now)
     by = models.ForeignKey("Member", models.SET_NULL, null=True, related_name="+")
-    ladder = models.ForeignKey("Ladder", models.CASCADE, null=True, related_name="+")
-    member = models.ForeignKey("Member", models.CASCADE, null=True, related_name="+")
+    ladder = models.ForeignKey("Ladder", models.SET_NULL, null=True, related_name="+")
+    member = models.ForeignKey("Member", models.SET_NULL, null=True, related_name="+")
     text = models.TextField("what")
+    # Empty until the member or the ladder is deleted.
+    by_name = models.TextField(default="", editable=False)
+    ladder_name = models.TextField(default="", editable=False)
+    member_name = models.TextField(default="", editable=False)
+
+    objects = RecordQuerySet.as_manager()
 
     class Meta:
         ordering = ["-id"]
@@ -61,3 +81,9 @@ class Record(models.Model):
 
     def __str__(self) -> str:
         return self.text
+
+    def name_of(self, link: str) -> str:
+        """What the log shows for "by", "ladder" or "member"."""
+        if deleted := getattr(self, f"{link}_name"):
+            return f"{deleted} (deleted)"
+        return str(getattr(self, link) or "")

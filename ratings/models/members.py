@@ -27,6 +27,10 @@ class MemberManager(BaseUserManager["Member"]):
         key = names.key(name)
         return self.filter(key=key).first() or self.filter(aliases__key=key).first()
 
+    def merged_into(self, former_id: int) -> int | None:
+        """The id of the member who took over from the one that had this id."""
+        return self.filter(aliases__former_id=former_id).values_list("pk", flat=True).first()
+
     def current(self) -> models.QuerySet["Member"]:
         return self.filter(left_on=None)
 
@@ -55,6 +59,8 @@ class Member(AbstractBaseUser):
     joined_on = models.DateField(editable=False)
     left_on = models.DateField(null=True, editable=False)
     is_erased = models.BooleanField(default=False, editable=False)
+    # An upgrade numbered this name, which only invisible characters had told from another.
+    is_numbered = models.BooleanField(default=False, editable=False)
 
     objects = MemberManager()
 
@@ -91,6 +97,8 @@ class Alias(models.Model):
     member = models.ForeignKey(Member, models.CASCADE, related_name="aliases")
     name = models.CharField(max_length=names.LONGEST_NAME)
     key = models.TextField(unique=True)
+    # The id of the member who was merged away, whose addresses now lead to this one.
+    former_id = models.BigIntegerField(null=True)
 
     def __str__(self) -> str:
         return self.name
