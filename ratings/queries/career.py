@@ -1,8 +1,8 @@
 """One player's whole history on a ladder, and what can be told from it."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
-from functools import cached_property, lru_cache
+from collections import Counter
+from collections.abc import Sequence
+from functools import cached_property
 from heapq import nlargest
 from itertools import groupby
 from math import sqrt
@@ -12,11 +12,10 @@ from typing import Any, NamedTuple
 from django.db.models import OuterRef, Q, Subquery
 
 from ratings import charts
-from ratings.elo import places
+from ratings.cache import cached
 from ratings.elo.places import PER_DAY
 from ratings.elo.steps import DRAW, LOSS, WIN, Step
 from ratings.models import Adjustment, Club, Ladder, Match, RatingSnapshot
-from ratings.models.ladders import RECENT
 from ratings.models.matches import SEATS
 
 RECENT_GAMES = 10
@@ -70,28 +69,18 @@ class Streaks(NamedTuple):
 
 
 class Career:
-    """It builds on the career up to a month ago, so a new game does not read thousands again."""
-
-    def __init__(self, member: int, later: list[Line], earlier: "Career | None" = None) -> None:
+    def __init__(self, member: int, lines: list[Line]) -> None:
         self.member = member
-        rated = [line for line in later if line.snapshot]
-        games = [line for line in rated if line.match]
-        self.lines: list[Line] = (earlier.lines if earlier else []) + later
-        self.rated: list[Line] = (earlier.rated if earlier else []) + rated
-        self.games: list[Line] = (earlier.games if earlier else []) + games
-        self.with_score: dict[float | None, list[Line]] = _grouped(
-            ((line.score, line) for line in later if line.match), earlier and earlier.with_score
-        )
-        self.against: dict[int, list[Line]] = _grouped(
-            ((each, line) for line in later if line.match for each in line.opponents_of(member)),
-            earlier and earlier.against,
-        )
-        self._new_games, self._earlier = games, earlier
+        self.lines = lines
+        self.rated = [line for line in lines if line.snapshot]
+        self.games = [line for line in self.rated if line.match]
 
     @cached_property
     def opponents(self) -> list[int]:
         """The most played first."""
-        played = Counter(dict(zip(self.against, map(len, self.against.values()), strict=True)))
+        played: Counter[int] = Counter()
+        for (opponent, _), games in self._scores.items():
+            played[opponent] += games
         return [opponent for opponent, _ in played.most_common()]
 
     def record(self, opponent: int) -> Tally:
@@ -99,25 +88,22 @@ class Career:
 
     @cached_property
     def _scores(self) -> Counter[tuple[int, float]]:
-        scores = self._earlier._scores.copy() if self._earlier else Counter()
-        for line in self._new_games:
-            for opponent in line.opponents_of(self.member):
-                scores[opponent, line.score] += 1
-        return scores
+        return Counter(
+            (each, line.score) for line in self.games for each in line.opponents_of(self.member)
+        )
 
     @cached_property
     def streaks(self) -> Streaks:
-        score, length, most_wins = self._earlier.streaks if self._earlier else (DRAW, 0, 0)
-        for line in self._new_games:
+        score, length, most_wins = DRAW, 0, 0
+        for line in self.games:
             score, length = line.score, length + 1 if line.score == score else 1
             most_wins = max(most_wins, length) if score == WIN else most_wins
         return Streaks(score, length, most_wins)
 
     @cached_property
     def best_wins(self) -> list[Line]:
-        wins = [line for line in self._new_games if line.score == WIN]
-        earlier = self._earlier.best_wins if self._earlier else []
-        return nlargest(3, earlier + wins, key=attrgetter("opponent_rating"))
+        wins = [line for line in self.games if line.score == WIN]
+        return nlargest(3, wins, key=attrgetter("opponent_rating"))
 
     @cached_property
     def luck(self) -> Luck:
@@ -148,41 +134,22 @@ class Career:
 
     def history(self, *, against: int | None = None, score: float | None = None) -> list[Line]:
         """Newest first."""
+        lines = self.lines[::-1]
         if against:
-            return [x for x in self.against.get(against, [])[::-1] if score in (None, x.score)]
-        return (self.lines if score is None else self.with_score.get(score, []))[::-1]
+            lines = [x for x in lines if x.match and against in x.opponents_of(self.member)]
+        return lines if score is None else [x for x in lines if x.match and x.score == score]
 
 
-def _grouped(pairs: Iterable[tuple[Any, Line]], earlier: Any) -> dict[Any, list[Line]]:
-    """The lines by key, after the earlier ones, which are left as they are."""
-    later = defaultdict(list)
-    for key, line in pairs:
-        later[key].append(line)
-    earlier = earlier or {}
-    return earlier | {key: earlier.get(key, []) + lines for key, lines in later.items()}
-
-
+@cached
 def career(club: Club, ladder: Ladder, member: int) -> Career:
-    recent = places.after(club.today - RECENT)
-    earlier = _earlier(ladder, member, recent, ladder.past_revision, club.revision)
-    return _with_recent(earlier, ladder, recent, ladder.revision)
+    return Career(member, _lines(ladder, member))
 
 
-@lru_cache(maxsize=32)
-def _earlier(ladder: Ladder, member: int, recent: int, *revisions: str) -> Career:
-    return Career(member, _lines(ladder, member, Q(place__lt=recent)))
-
-
-@lru_cache(maxsize=16)
-def _with_recent(earlier: Career, ladder: Ladder, recent: int, revision: str) -> Career:
-    return Career(earlier.member, _lines(ladder, earlier.member, Q(place__gte=recent)), earlier)
-
-
-def _lines(ladder: Ladder, member: int, when: Q) -> list[Line]:
-    snapshots = RatingSnapshot.objects.filter(when, ladder=ladder, member=member).oldest_first()
+def _lines(ladder: Ladder, member: int) -> list[Line]:
+    snapshots = RatingSnapshot.objects.filter(ladder=ladder, member=member).oldest_first()
     fields = "place", "pk", "before", "rating", "score", "expected", _opponent(ladder, member)
     rated = snapshots.values_list(*fields, "match", *(f"match__{seat}" for seat in SEATS))
-    others = Match.objects.filter(when, ~Q(kind=Match.Kind.RATED), ladder=ladder)
+    others = Match.objects.filter(~Q(kind=Match.Kind.RATED), ladder=ladder)
     unrated = [
         Line(match.place, 0, 0, 0, match.points_of(member), 0, 0, match.pk, *match.seats)
         for match in others.sifted_for(member)

@@ -2,9 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from datetime import date
-from functools import lru_cache
 
+from ratings.cache import cached
 from ratings.models import Challenge, Club, Ladder
 from ratings.queries.roster import Roster
 from ratings.queries.table import Table
@@ -14,14 +13,14 @@ def open_for(club: Club, ladder: Ladder, member_id: int | None) -> Sequence[Chal
     """A member's open challenges, with those that wait for their answer first."""
     if member_id is None or ladder.doubles:
         return ()
-    own = _open(ladder, club.today, ladder.revision, club.revision).get(member_id, ())
+    own = _open(club, ladder).get(member_id, ())
     return sorted(own, key=lambda each: each.is_accepted or each.opponent_id != member_id)
 
 
-@lru_cache(maxsize=16)
-def _open(ladder: Ladder, today: date, *revisions: str) -> dict[int, list[Challenge]]:
+@cached
+def _open(club: Club, ladder: Ladder) -> dict[int, list[Challenge]]:
     by_member = defaultdict(list)
-    for challenge in Challenge.objects.filter(ladder=ladder).open(today):
+    for challenge in Challenge.objects.filter(ladder=ladder).open(club.today):
         by_member[challenge.challenger_id].append(challenge)
         by_member[challenge.opponent_id].append(challenge)
     return by_member

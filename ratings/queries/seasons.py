@@ -3,17 +3,15 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from datetime import date
-from functools import lru_cache
 from typing import NamedTuple
 
 from django.db.models import Q
 
+from ratings.cache import cached
 from ratings.elo import places
-from ratings.elo.steps import Players
 from ratings.models import Club, Ladder, Match, RatingSnapshot, Season, SeasonLine
-from ratings.models.ladders import RECENT
 from ratings.queries import entries
-from ratings.queries.table import HAIR, Table, table
+from ratings.queries.table import HAIR, table
 
 
 class Line(NamedTuple):
@@ -48,20 +46,12 @@ AWARDS = (
 
 def running(club: Club, ladder: Ladder, after: Season | None, day: date) -> Sequence[Line]:
     """The table of the season that follows `after`, up to the end of a day."""
-    start = after.place if after else places.BEGINNING
-    is_long_ago = after is None or after.last_day <= club.today - RECENT
-    start_revision = ladder.past_revision if is_long_ago else ladder.revision
-    return _lines(ladder, table(club, ladder, day), start, start_revision)
+    return _lines(club, ladder, after.place if after else places.BEGINNING, day)
 
 
-@lru_cache(maxsize=8)
-def _players_at(ladder: Ladder, place: int, revision: str) -> Players:
-    return entries.players_before(ladder, place)
-
-
-@lru_cache(maxsize=8)
-def _lines(ladder: Ladder, end: Table, start: int, start_revision: str) -> list[Line]:
-    at_start = _players_at(ladder, start, start_revision)
+@cached
+def _lines(club: Club, ladder: Ladder, start: int, day: date) -> list[Line]:
+    at_start, end = entries.players_before(ladder, start), table(club, ladder, day)
     adjusted = _adjusted(ladder, start, places.after(end.day))
     lines = []
     ranked = ((now, end.above(now.rating) + 1) for now in end.ranked)

@@ -1,20 +1,18 @@
 """A ladder on one day: who is ranked, in what order, and why the others are not."""
 
 from bisect import bisect_left
-from collections.abc import Mapping
 from copy import copy
 from datetime import date
-from functools import cached_property, lru_cache
+from functools import cached_property
 from operator import attrgetter
 from typing import NamedTuple
 
+from ratings.cache import cached
 from ratings.elo import activity, places
 from ratings.elo.replay import deviation_at
-from ratings.elo.steps import Players, Step
-from ratings.models import Club, Ladder, Match
-from ratings.models.ladders import RECENT
+from ratings.elo.steps import STATE_FIELDS, Players, Step
+from ratings.models import Club, Ladder, Match, Standing
 from ratings.queries import entries
-from ratings.queries.current import players_now
 from ratings.queries.roster import roster
 
 LEFT, NEW, PLACING, INACTIVE = "left the club", "yet to play", "in placement games", "inactive"
@@ -25,18 +23,15 @@ HAIR = 1e-9
 
 class Table:
     def __init__(
-        self,
-        ladder: Ladder,
-        day: date,
-        players: Players,
-        departed: Mapping[int, date],
-        match_days: list[int],
+        self, club: Club, ladder: Ladder, day: date, players: Players, match_days: list[int]
     ) -> None:
+        self.club = club
         self.day = day
         self.players = players
         self.rules = ladder.timeline.on(day)
         self.last_played = date.fromordinal(match_days[0]) if match_days else None
         self._end = places.after(day)
+        departed = roster(club).departed
         self._gone = {member for member, left_on in departed.items() if left_on <= day}
         self._limit = ladder.inactive_after
         self._match_days = match_days
@@ -89,10 +84,7 @@ class Table:
 
 def table(club: Club, ladder: Ladder, as_of: date | None = None) -> Table:
     """The ladder now, or at the end of an earlier day."""
-    today = club.today
-    day = min(as_of or today, today)
-    revision = ladder.past_revision if day <= today - RECENT else ladder.revision
-    return _table(club, ladder, day, day == today, revision, club.revision)
+    return _table(club, ladder, min(as_of or club.today, club.today))
 
 
 def fresh_table(ladder: Ladder) -> Table:
@@ -100,23 +92,24 @@ def fresh_table(ladder: Ladder) -> Table:
     return table(Club.current(), Ladder.objects.get(pk=ladder.pk))
 
 
-@lru_cache(maxsize=24)
-def _table(club: Club, ladder: Ladder, day: date, is_now: bool, *revisions: str) -> Table:
-    players = players_now(ladder) if is_now else entries.players_before(ladder, places.after(day))
-    past = min(day, club.today - RECENT)
-    recent = _match_days(ladder, past, date.max if is_now else day) if past < day else []
-    days = recent + _past_match_days(ladder, past, ladder.past_revision)
-    return Table(ladder, day, players, roster(club).departed, days)
+@cached
+def _table(club: Club, ladder: Ladder, day: date) -> Table:
+    if day == club.today:
+        return Table(club, ladder, day, _players_now(ladder), _match_days(ladder, date.max))
+    players = entries.players_before(ladder, places.after(day))
+    return Table(club, ladder, day, players, _match_days(ladder, day))
 
 
-@lru_cache(maxsize=24)
-def _past_match_days(ladder: Ladder, until: date, revision: str) -> list[int]:
-    return _match_days(ladder, date.min, until)
+def _players_now(ladder: Ladder) -> Players:
+    players = Players(float(ladder.start_rating))
+    states = Standing.objects.filter(ladder=ladder).values_list(*STATE_FIELDS)
+    players.update((state[0], Step(*state)) for state in states)
+    return players
 
 
-def _match_days(ladder: Ladder, after: date, until: date) -> list[int]:
+def _match_days(ladder: Ladder, until: date) -> list[int]:
     """Newest first, and as many as decide who is inactive."""
-    played = Match.objects.filter(ladder=ladder, played_on__gt=after, played_on__lte=until)
+    played = Match.objects.filter(ladder=ladder, played_on__lte=until)
     days = played.confirmed().order_by("-played_on").values_list("played_on", flat=True).distinct()
     return [each.toordinal() for each in days[: (ladder.inactive_after or 0) + 1]]
 

@@ -1,12 +1,13 @@
 """What a game played now would do. It runs the ledger's own arithmetic, and saves nothing."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
+from ratings.cache import cached
 from ratings.elo import places
 from ratings.elo.replay import rate_game
 from ratings.elo.steps import DRAW, LOSS, WIN, Game, Step
+from ratings.models import Club
 from ratings.queries.roster import Roster
 from ratings.queries.table import HAIR, Table
 
@@ -90,8 +91,12 @@ class Around(NamedTuple):
     climbs: list[int]  # the opponents against whom one win gains a place
 
 
-@lru_cache(maxsize=256)
 def around(table: Table, people: Roster, member: int) -> Around:
+    return _around(table.club, table, people, member)
+
+
+@cached
+def _around(club: Club, table: Table, people: Roster, member: int) -> Around:
     opponents = nearest(table, people, member, WITHIN_REACH)
     near = sorted((table.players[each] for each in opponents[:NEAR]), key=lambda each: -each.rating)
     rank = table.rank(member) or 0

@@ -1,7 +1,6 @@
 """The ladder's health, and the comparison of rules that it leads to."""
 
 from datetime import date
-from functools import lru_cache
 from itertools import accumulate, pairwise
 from threading import Lock
 
@@ -10,6 +9,7 @@ from django.urls import path
 from markupsafe import Markup
 
 from ratings import charts, describe, figures
+from ratings.cache import cached
 from ratings.elo.comparison import COIN_TOSS
 from ratings.forms.fields import PRESET_CHOICES
 from ratings.models import Club, Ladder
@@ -25,45 +25,36 @@ from ratings.views.visit import Visit
 
 SECONDS_TO_WAIT = 3
 
-# A comparison replays the whole history six times. One runs at a time, and each ladder's latest
-# is kept, so that no number of requests can cost more than one for each write.
+# A comparison replays the whole history six times, so one runs at a time.
 _comparing = Lock()
-_compared: dict[int, tuple[str, Comparison]] = {}
 
 
 @page(Who.VIEWERS)
 def ladder_health(visit: Visit) -> HttpResponse:
-    return visit.render("health.html", report=_report(visit.club, visit.ladder, visit.stamp))
+    return visit.render("health.html", report=_report(visit.club, visit.ladder))
 
 
 @page(Who.MEMBERS)
 def compare_rules(visit: Visit) -> HttpResponse:
-    found = _comparison(visit.ladder, visit.today)
-    if found is None:
+    if not _comparing.acquire(timeout=SECONDS_TO_WAIT):
         advice = "The rules are being compared for someone else. Try again in a minute."
         return errors.problem(visit.request, 429, "One moment", advice)
+    try:
+        found = _comparison(visit.club, visit.ladder)
+    finally:
+        _comparing.release()
     return visit.render(
         "compare.html", comparison=found, labels=dict(PRESET_CHOICES), coin_toss=COIN_TOSS
     )
 
 
-def _comparison(ladder: Ladder, today: date) -> Comparison | None:
-    def kept() -> Comparison | None:
-        revision, found = _compared.get(ladder.pk, ("", None))
-        return found if revision == ladder.revision else None
-
-    if not kept() and _comparing.acquire(timeout=SECONDS_TO_WAIT):
-        try:
-            found = kept() or comparison(ladder, today)
-            _compared[ladder.pk] = ladder.revision, found
-            return found
-        finally:
-            _comparing.release()
-    return kept()
+@cached
+def _comparison(club: Club, ladder: Ladder) -> Comparison:
+    return comparison(ladder, club.today)
 
 
-@lru_cache(maxsize=16)
-def _report(club: Club, ladder: Ladder, stamp: str) -> Markup:
+@cached
+def _report(club: Club, ladder: Ladder) -> Markup:
     """It names nobody, so visitors and members share it."""
     now = table(club, ladder)
     by_gap, by_level = health.predictions(ladder)

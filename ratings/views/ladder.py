@@ -1,12 +1,10 @@
-from datetime import date
-from functools import lru_cache
-
 from django.http import Http404, HttpResponse
 from django.urls import path
 from markupsafe import Markup
 
+from ratings.cache import cached
 from ratings.elo.steps import Step
-from ratings.models import Ladder
+from ratings.models import Club, Ladder
 from ratings.models.ladders import RECENT
 from ratings.queries import challenges, events, feed, rows
 from ratings.queries.roster import Roster
@@ -51,33 +49,41 @@ def ladder(visit: Visit) -> HttpResponse:
 
 
 def drawn_rows(visit: Visit, now: Table, players: list[Step]) -> Markup:
-    earlier = table(visit.club, visit.ladder, now.day - RECENT)
-    url = "" if visit.is_screen else visit.ladder.url
-    return Markup(
-        "".join(
-            _row(row, url, row.person.id == visit.member_id)
-            for row in rows.rows(players, now, earlier, visit.people)
-        )
-    )
+    """Everyone shares the rows of a page, and only the reader's own is drawn for them."""
+    club, ladder, people, me = visit.club, visit.ladder, visit.people, visit.member_id
+    url = "" if visit.is_screen else ladder.url
+    members = tuple(player.member for player in players)
+    drawn = _rows(club, ladder, now, people, url, members)
+    if me in drawn:
+        drawn = drawn | _rows(club, ladder, now, people, url, (me,), is_own=True)
+    return Markup("".join(drawn.values()))
 
 
 def drawn_latest(visit: Visit) -> Markup:
-    ladder = visit.ladder
-    return _latest(ladder, ladder.revision, visit.people, visit.today, visit.is_screen)
+    url = "" if visit.is_screen else visit.ladder.url
+    return _latest(visit.club, visit.ladder, visit.people, url)
 
 
-# Keyed on all that a row shows, so a result redraws only the rows that it changes.
-@lru_cache(maxsize=4096)
-def _row(row: rows.Row, url: str, is_own: bool) -> str:
-    return macro("parts/ladder.html", "row")(row, url, is_own)
+@cached
+def _rows(
+    club: Club,
+    ladder: Ladder,
+    now: Table,
+    people: Roster,
+    url: str,
+    members: tuple[int, ...],
+    is_own: bool = False,
+) -> dict[int, str]:
+    earlier = table(club, ladder, now.day - RECENT)
+    draw = macro("parts/ladder.html", "row")
+    shown = rows.rows((now.players[member] for member in members), now, earlier, people)
+    return {row.person.id: draw(row, url, is_own) for row in shown}
 
 
-@lru_cache(maxsize=32)
-def _latest(ladder: Ladder, revision: str, people: Roster, today: date, on_screen: bool) -> Markup:
+@cached
+def _latest(club: Club, ladder: Ladder, people: Roster, url: str) -> Markup:
     played = feed.latest(ladder, LATEST)
-    return macro("parts/matches.html", "feed")(
-        played, people, "" if on_screen else ladder.url, today
-    )
+    return macro("parts/matches.html", "feed")(played, people, url, club.today)
 
 
 urlpatterns = [

@@ -1,15 +1,16 @@
 """How ratings work, told from the ladder's own rules."""
 
-from functools import lru_cache
 from typing import NamedTuple
 
 from django.http import HttpResponse
 from django.urls import path
 
 from ratings import charts
+from ratings.cache import cached
 from ratings.elo import examples
 from ratings.elo.rules import PRESETS, Rules
 from ratings.elo.steps import DRAW, LOSS, WIN, Step, starting_point
+from ratings.models import Club
 from ratings.views.access import Who, page
 from ratings.views.visit import Visit
 
@@ -31,7 +32,7 @@ def how_ratings_work(visit: Visit) -> HttpResponse:
     rules, start, day = visit.table.rules, visit.ladder.start_rating, visit.today
     names, (favourite, underdog) = _pair(visit)
     newcomer, regular = starting_point(1, start), examples.regular(2, start, rules, day)
-    paces, chart = _paces(rules, start)
+    paces, chart = _paces(visit.club, rules, start)
     return visit.render(
         "rules.html",
         rules=rules,
@@ -66,8 +67,8 @@ def _pair(visit: Visit) -> tuple[list[str], list[Step]]:
     return ["Player A", "Player B"], made_up
 
 
-@lru_cache(maxsize=8)
-def _paces(own: Rules, start: int) -> tuple[list[Pace], charts.Chart]:
+@cached
+def _paces(club: Club, own: Rules, start: int) -> tuple[list[Pace], charts.Chart]:
     others = {"K 16": PRESETS["fixed-16"], "K 32": PRESETS["fixed-32"], "K 64": Rules(k=64)}
     paces: list[Pace] = []
     for name, rules in {"This ladder": own, **others}.items():
