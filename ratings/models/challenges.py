@@ -54,6 +54,7 @@ class Challenge(models.Model):
     challenger = models.ForeignKey(Member, models.CASCADE, related_name="+")
     opponent = models.ForeignKey(Member, models.CASCADE, related_name="+")
     status = models.CharField(max_length=10, choices=Status, default=Status.OFFERED)
+    was_accepted = models.BooleanField(default=False)
     note = models.CharField(max_length=LONGEST_MESSAGE, blank=True)
     made_on = models.DateField()
     last_day = models.DateField()
@@ -73,6 +74,10 @@ class Challenge(models.Model):
     @property
     def is_accepted(self) -> bool:
         return self.status == self.Status.ACCEPTED
+
+    @property
+    def is_called_off(self) -> bool:
+        return self.was_accepted and self.status not in self.RUNNING
 
     def other_than(self, member: int) -> int:
         return self.opponent_id if member == self.challenger_id else self.challenger_id

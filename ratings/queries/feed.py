@@ -1,7 +1,7 @@
 """Lists of matches, each with what it did, or would do, to its players' ratings."""
 
 from collections.abc import Sequence
-from datetime import timedelta
+from datetime import date, timedelta
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -11,12 +11,13 @@ from django.utils import timezone
 from ratings.elo import places
 from ratings.elo.replay import rate_game
 from ratings.elo.steps import WIN, Step
-from ratings.models import Ladder, Match, MatchChange, RatingSnapshot
+from ratings.models import Club, Ladder, Match, MatchChange, RatingSnapshot
 from ratings.models.matches import SEATS
 from ratings.queries import entries
 
 UPSET = 0.3  # a win with an expected score of this or less
 MOST_WAITING_SHOWN = 50
+MOST_RULINGS_SHOWN = 10
 RULINGS_SHOWN_FOR = timedelta(days=14)
 
 
@@ -43,6 +44,22 @@ def latest(ladder: Ladder, most: int, before: int | None = None) -> list[Played]
     return with_steps(ladder, list(matches[:most]))
 
 
+class Notices(NamedTuple):
+    waiting: list[Match]
+    rulings: list[MatchChange]
+
+
+def notices(club: Club, ladders: Sequence[Ladder], member: int) -> Notices:
+    """What a member should know of their own results, on every ladder."""
+    return _notices(member, club.today, *(ladder.revision for ladder in ladders))
+
+
+@lru_cache(maxsize=1024)
+def _notices(member: int, today: date, *revisions: str) -> Notices:
+    waiting = Match.objects.filter(pk__in=Match.objects.waiting()).sifted_for(member)
+    return Notices(list(waiting.newest_first()[:MOST_WAITING_SHOWN]), _recent_rulings(member))
+
+
 def waiting_for(ladder: Ladder, member: int) -> list[Match]:
     return _waiting_for(ladder, member, ladder.revision)
 
@@ -53,12 +70,17 @@ def _waiting_for(ladder: Ladder, member: int, revision: str) -> list[Match]:
     return list(waiting.sifted_for(member).newest_first()[:MOST_WAITING_SHOWN])
 
 
-def recent_rulings(ladder: Ladder, member: int) -> list[MatchChange]:
-    """What admins have lately decided about a member's results, but for plain confirmations."""
-    changes = MatchChange.objects.filter(
-        match__ladder=ladder, at__gte=timezone.now() - RULINGS_SHOWN_FOR
-    ).rulings()
-    return list(changes.of(member).select_related("match").order_by("-at")[:10])
+def _recent_rulings(member: int) -> list[MatchChange]:
+    """What admins have lately decided about a member's results, where nothing has overtaken it."""
+    recent = MatchChange.objects.filter(at__gte=timezone.now() - RULINGS_SHOWN_FOR).rulings()
+    rulings = recent.of(member).select_related("match").order_by("-at")[:MOST_RULINGS_SHOWN]
+    latest = {ruling.match_id: ruling for ruling in reversed(rulings)}
+    return [ruling for ruling in reversed(latest.values()) if _still_holds(ruling)]
+
+
+def _still_holds(ruling: MatchChange) -> bool:
+    struck = ruling.action in (MatchChange.Action.VOIDED, MatchChange.Action.REJECTED)
+    return struck != ruling.match.stands and not ruling.match.disputes
 
 
 def recent_opponents(ladder: Ladder, member: int, most: int) -> list[int]:

@@ -67,28 +67,29 @@ def check(club: Club, ladder: Ladder, member: int, opponent: int) -> None:
         )
 
 
-def accept(challenge_id: int, by: Member) -> None:
-    _change(challenge_id, Status.ACCEPTED, opponent=by)
+def accept(challenge_id: int, by: Member) -> Challenge:
+    return _change(challenge_id, Status.ACCEPTED, opponent=by)
 
 
-def decline(challenge_id: int, by: Member) -> None:
+def decline(challenge_id: int, by: Member) -> Challenge:
     """Also for calling off a game that one had accepted."""
-    _change(challenge_id, Status.DECLINED, opponent=by)
+    return _change(challenge_id, Status.DECLINED, opponent=by)
 
 
-def withdraw(challenge_id: int, by: Member) -> None:
-    _change(challenge_id, Status.WITHDRAWN, challenger=by)
+def withdraw(challenge_id: int, by: Member) -> Challenge:
+    return _change(challenge_id, Status.WITHDRAWN, challenger=by)
 
 
-def _change(challenge_id: int, status: Challenge.Status, **role: Member) -> None:
+def _change(challenge_id: int, status: Challenge.Status, **role: Member) -> Challenge:
     """Gives an open challenge a new status, if the member has that role in it."""
+    actors.require_member(*role.values())
     with writing.lock() as club:
         own = Challenge.objects.filter(pk=challenge_id, **role)
         challenge = own.first()
         if challenge is None:
             raise Refused("This challenge is not yours to answer.")
         if challenge.status == status:
-            return
+            return challenge
         if not own.open(club.today).exists():
             raise Refused("This challenge is no longer open.")
         if status != Status.WITHDRAWN:
@@ -98,5 +99,6 @@ def _change(challenge_id: int, status: Challenge.Status, **role: Member) -> None
         with writing.ladder(challenge.ladder_id):
             challenge.status = status
             if challenge.is_accepted:
-                challenge.last_day = club.today + TO_PLAY
+                challenge.was_accepted, challenge.last_day = True, club.today + TO_PLAY
             challenge.save()
+        return challenge

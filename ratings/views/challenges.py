@@ -73,8 +73,7 @@ def answer(visit: Visit, challenge_id: int) -> HttpResponse:
     if (verb := visit.request.POST.get("do")) not in ANSWERS:
         raise Refused("A challenge can be accepted, declined or withdrawn.")
     act, done = ANSWERS[verb]
-    act(challenge_id, visit.me)
-    visit.tell(done)
+    visit.tell("Called off." if act(challenge_id, visit.me).is_called_off else done)
     return redirect("challenges", visit.ladder.slug)
 
 

@@ -24,13 +24,11 @@ def results(visit: Visit) -> HttpResponse:
     if before and not places.on(date.min) <= before <= places.on(date.max):
         raise Http404
     played = feed.latest(ladder, SHOWN + 1, before)
-    is_own = me and not before
     return visit.render(
         "results.html",
         played=played[:SHOWN],
         older=played[SHOWN - 1].match.place if len(played) > SHOWN else None,
-        waiting=feed.waiting_for(ladder, visit.me.pk) if is_own else [],
-        rulings=feed.recent_rulings(ladder, visit.me.pk) if is_own else [],
+        own_notices=feed.notices(visit.club, visit.ladders, me) if me and not before else None,
     )
 
 
