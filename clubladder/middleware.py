@@ -22,7 +22,9 @@ def safe_headers(respond: Handler) -> Handler:
     def middleware(request: Any) -> HttpResponse:
         response = respond(request)
         response.headers.setdefault("Content-Security-Policy", POLICY)
-        response.headers.setdefault("Cache-Control", "private, no-cache")
+        # A poll's empty answer has its page's address. If it were kept, Back would show nothing.
+        keeping = "no-store" if response.status_code == 204 else "no-cache"
+        response.headers.setdefault("Cache-Control", f"private, {keeping}")
         return response
 
     return middleware
