@@ -89,7 +89,10 @@ def order_of_day(request: Request, match_id: int) -> HttpResponse:
     played = list(
         Match.objects.filter(ladder=match.ladder, played_on=day).confirmed().oldest_first()
     )
+    seen = ",".join(str(each.pk) for each in played)
     if request.method == "POST":
+        if request.POST.get("seen", seen) != seen:
+            raise Refused("The results of that day have changed meanwhile. Look at them again.")
         try:
             numbers = {each.pk: float(request.POST[f"number-{each.pk}"]) for each in played}
         except (KeyError, ValueError):
@@ -97,4 +100,6 @@ def order_of_day(request: Request, match_id: int) -> HttpResponse:
         matches.reorder(match.ladder, day, sorted(numbers, key=numbers.__getitem__), request.user)
         messages.success(request, "The day is in this order, and is rated again.")
         return redirect(request.path)
-    return show(request, "order.html", f"The order of {describe.full_day(day)}", played=played)
+    return show(
+        request, "order.html", f"The order of {describe.full_day(day)}", played=played, seen=seen
+    )

@@ -1,7 +1,6 @@
 """The admin's first page: what waits for a decision."""
 
 from collections.abc import Iterable
-from functools import lru_cache
 
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
@@ -10,20 +9,25 @@ from django.shortcuts import redirect
 
 from ratings import describe, names
 from ratings.admin.base import Request, numbers, people_of, show
+from ratings.cache import cached
 from ratings.errors import Refused
 from ratings.figures import count
 from ratings.formats.near import near_matches
-from ratings.models import Alias, JoinRequest, Match
+from ratings.models import Alias, Club, JoinRequest, Match
 from ratings.queries import waiting
 from ratings.queries.roster import Person, Roster
 from ratings.services import links, matches
 
 SHOWN = 30
+TICKS = "ticks"  # in the session: the ticks that the admin changed, by result and version
 DECISIONS = {"confirm": matches.confirm, "reject": matches.reject}
 
 
 def queue(request: Request) -> HttpResponse:
     if request.method == "POST":
+        _keep_ticks(request)
+        if opened := numbers(request.POST.getlist("open")):
+            return redirect("admin:ratings_match_change", opened[0])
         _act(request)
         return redirect("admin:index")
     people = people_of(request)
@@ -36,18 +40,37 @@ def queue(request: Request) -> HttpResponse:
         request,
         "queue.html",
         "Waiting",
-        waiting=waiting.review(shown, people),
+        waiting=[(each, _is_ticked(request, each)) for each in waiting.review(shown, people)],
         more=Match.objects.waiting().count() - SHOWN if len(shown) == SHOWN else 0,
         joining=[
-            (each, known.get(names.key(each.name)), _look_alikes(each.name, people))
+            (each, known.get(names.key(each.name)), _look_alikes(request.club, each.name, people))
             for each in joining
         ],
         is_new=not Match.objects.exists(),
     )
 
 
-@lru_cache(maxsize=SHOWN)
-def _look_alikes(name: str, people: Roster) -> list[Person]:
+def _keep_ticks(request: Request) -> None:
+    """Deciding on one result must not undo what was ticked or unticked beside it."""
+    sent = request.POST
+    ticked = set(sent.getlist("ticked"))
+    changed = {
+        f"{pk}/{sent.get(f'version-{pk}')}": pk in ticked
+        for pk in map(str, numbers(list(ticked ^ set(sent.getlist("suggested")))[:SHOWN]))
+    }
+    if changed != request.session.get(TICKS, {}):
+        request.session[TICKS] = changed
+
+
+def _is_ticked(request: Request, item: waiting.Waiting) -> bool:
+    chosen = request.session.get(TICKS, {})
+    return chosen.get(
+        f"{item.match.pk}/{item.match.version}", not (item.warnings or item.match.disputes)
+    )
+
+
+@cached
+def _look_alikes(club: Club, name: str, people: Roster) -> list[Person]:
     sharing_a_word = {pk for word in name.split() for pk in people.search(word[:3])}
     by_name = {people[pk].name: people[pk] for pk in sorted(sharing_a_word)}
     return [by_name[each] for each in near_matches([name], by_name).get(name, [])]

@@ -1,13 +1,13 @@
 """Lists of matches, each with what it did, or would do, to its players' ratings."""
 
 from collections.abc import Sequence
-from datetime import date, timedelta
-from functools import lru_cache
+from datetime import timedelta
 from typing import NamedTuple
 
 from django.db.models import OuterRef, Subquery
 from django.utils import timezone
 
+from ratings.cache import cached
 from ratings.elo import places
 from ratings.elo.replay import rate_game
 from ratings.elo.steps import WIN, Step
@@ -49,23 +49,14 @@ class Notices(NamedTuple):
     rulings: list[MatchChange]
 
 
+@cached
 def notices(club: Club, ladders: Sequence[Ladder], member: int) -> Notices:
     """What a member should know of their own results, on every ladder."""
-    return _notices(member, club.today, *(ladder.revision for ladder in ladders))
-
-
-@lru_cache(maxsize=1024)
-def _notices(member: int, today: date, *revisions: str) -> Notices:
     waiting = Match.objects.filter(pk__in=Match.objects.waiting()).sifted_for(member)
     return Notices(list(waiting.newest_first()[:MOST_WAITING_SHOWN]), _recent_rulings(member))
 
 
 def waiting_for(ladder: Ladder, member: int) -> list[Match]:
-    return _waiting_for(ladder, member, ladder.revision)
-
-
-@lru_cache(maxsize=1024)
-def _waiting_for(ladder: Ladder, member: int, revision: str) -> list[Match]:
     waiting = Match.objects.filter(pk__in=Match.objects.waiting(), ladder=ladder)
     return list(waiting.sifted_for(member).newest_first()[:MOST_WAITING_SHOWN])
 

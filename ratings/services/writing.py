@@ -53,7 +53,7 @@ def ladder(which: Ladder | int) -> Iterator[Ladder]:
             raise Refused("This ladder no longer exists.")
         mark = _ladders.set((*_ladders.get(), fresh))
         try:
-            with _revising(fresh, "past_revision", "entries"):
+            with _revising(fresh, "entries"):
                 yield fresh
         finally:
             _ladders.reset(mark)
