@@ -30,6 +30,20 @@ class Result(NamedTuple):
     note: str = ""
 
 
+class Source(models.TextChoices):
+    """The way by which a result came in."""
+
+    REPORT = "report", "Report"
+    BOARD = "board", "a board"
+    SCREEN = "screen", "the clubhouse screen"
+    SLIP = "slip", "a slip"
+    ORGANISER = "organiser", "the organiser’s page"
+
+
+def _source() -> models.CharField:
+    return models.CharField(max_length=10, choices=Source, blank=True, default="", db_default="")
+
+
 def _seat(*, null: bool = False, db_index: bool = False) -> models.ForeignKey:
     return models.ForeignKey(Member, models.PROTECT, null=null, db_index=db_index, related_name="+")
 
@@ -149,6 +163,9 @@ class Match(ResultFields):
     corrected_on = models.DateField(null=True)
     reported_by = _seat(null=True)
     reported_at = models.DateTimeField(null=True)
+    source = _source()  # empty for an import
+    # Whether its sender was shown every earlier game that it might repeat, if there was any.
+    is_checked = models.BooleanField(default=False, db_default=False)
     # From the form that sent it, so that sending that form again adds nothing.
     token = models.CharField(max_length=64, null=True)  # noqa: DJ001
     event = models.ForeignKey("Event", models.PROTECT, null=True, db_index=False)
@@ -217,7 +234,7 @@ class ChangeQuerySet(models.QuerySet["MatchChange"]):
 
     def rulings(self) -> Self:
         """What a player would want to be told of."""
-        return self.filter(action__in=["rejected", "upheld", "corrected", "voided"])
+        return self.filter(action__in=["rejected", "upheld", "corrected", "voided", "restored"])
 
 
 class MatchChange(ResultFields):
@@ -234,12 +251,18 @@ class MatchChange(ResultFields):
         CORRECTED = "corrected"
         MOVED = "moved", "Moved within its day"
         VOIDED = "voided"
+        RESTORED = "restored"
+        AGREED = "agreed"  # someone said that it is right, or sent in the same game again
+        DUPLICATE = "duplicate", "Rejected as a duplicate"  # while the game itself stands
 
     match = models.ForeignKey(Match, models.CASCADE, related_name="changes")
     action = models.CharField(max_length=10, choices=Action)
     by = _seat(null=True, db_index=True)
     at = models.DateTimeField(default=timezone.now, db_index=True)
     reason = models.CharField(max_length=LONGEST_NOTE, blank=True)
+    # Set where the act was to send this game in once more, which agrees with it or disputes it.
+    source = _source()
+    token = models.CharField(max_length=64, null=True)  # noqa: DJ001
 
     by_id: int | None
 
@@ -247,6 +270,11 @@ class MatchChange(ResultFields):
 
     class Meta:
         ordering = ["id"]
+        constraints = [
+            models.UniqueConstraint(
+                name="one_change_a_form", fields=["token"], condition=Q(token__isnull=False)
+            )
+        ]
 
     def __str__(self) -> str:
         return f"{self.match} {self.action}"
