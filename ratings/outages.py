@@ -11,6 +11,7 @@ class Outage(Enum):
     FULL = "The disk is full"
     BUSY = "Another writer kept the database too long"
     AWAY = "The database cannot be used"
+    DAMAGED = "The database is damaged"
 
 
 # The codes of the system, SQLite and PostgreSQL.
