@@ -12,42 +12,53 @@ from django.shortcuts import get_object_or_404, redirect
 from ratings import describe
 from ratings.admin import queue
 from ratings.admin.base import Request, people_of, show, who_will_move
+from ratings.admin.previews import Plan, preview_then_apply
 from ratings.errors import Refused
 from ratings.forms.results import CorrectionForm
 from ratings.models import Match, Member
 from ratings.queries import waiting
 from ratings.services import matches, writing
 
-DONE = {"correct": "Corrected.", "void": "Voided.", "restore": "Restored."}
+DONE = {
+    "confirm": "Corrected and confirmed.",
+    "correct": "Corrected.",
+    "void": "Voided.",
+    "restore": "Restored.",
+}
 
 
 def one_result(request: Request, match: Match) -> HttpResponse:
-    people = people_of(request)
-    verb = request.POST.get("do", "")
-    if verb in queue.DECISIONS:
+    people, sent = people_of(request), request.POST
+    verb = sent.get("do", "")
+    form = CorrectionForm(
+        sent if verb else None, ladder=match.ladder, initial=CorrectionForm.as_typed(match, people)
+    )
+    is_edited = "player1" in sent and bool(set(form.changed_data) - {"reason", "version"})
+    if verb == "reject" or (verb == "confirm" and not is_edited):
         queue.decide(request, verb, [match.pk])
+        if is_edited:
+            messages.warning(request, "What you changed in it was not saved.")
         return redirect("admin:index")
     if verb and not (request.user.is_admin and verb in DONE):
         raise PermissionDenied
-    form = CorrectionForm(
-        request.POST if verb else None,
-        ladder=match.ladder,
-        initial=CorrectionForm.as_typed(match, people),
-    )
-    preview: dict[str, Any] = {}
-    if form.is_valid():
-        try:
-            change = _change(request, match, form, verb)
-            if "sure" in request.POST or match.is_pending:
-                change()
-                messages.success(request, DONE[verb])
-                return redirect(request.path)
-            preview = {"verb": verb, **who_will_move(match.ladder, change)}
-        except Refused as refusal:
-            if not match.stands:  # Its page has no form on which to say so.
-                raise
-            form.add_error(None, str(refusal))
-    return show(
+    if verb == "confirm" and match.is_confirmed:
+        verb = "correct"
+
+    def plan() -> Plan:
+        change = _change(request, match, form, verb)
+
+        def apply() -> HttpResponse:
+            change()
+            messages.success(request, DONE[verb])
+            return redirect(request.path)
+
+        def preview() -> dict[str, Any]:
+            return {"verb": verb, **who_will_move(match.ladder, change)}
+
+        return Plan((verb, form.cleaned_data), preview, apply)
+
+    page = partial(
+        show,
         request,
         "result.html",
         describe.headline(match, people),
@@ -55,23 +66,28 @@ def one_result(request: Request, match: Match) -> HttpResponse:
         item=waiting.review([match], people)[0],
         changes=match.changes.all(),
         form=form,
-        **preview,
     )
+    if match.is_pending and form.is_valid():  # It has moved no rating, so there is no preview.
+        try:
+            return plan().apply()
+        except Refused as refusal:
+            form.add_error(None, str(refusal))
+    return preview_then_apply(request, page, plan, form)
 
 
 def _change(request: Request, match: Match, form: CorrectionForm, verb: str) -> Any:
     data = form.cleaned_data
     why = {"by": request.user, "reason": data["reason"], "version": data["version"]}
-    if verb != "correct":
+    if verb in ("void", "restore"):
         return partial(matches.void if verb == "void" else matches.restore, match.pk, **why)
     result = form.as_result({name: _member(name) for name in form.names}, data["played_on"])
-    if result == match.as_result and data["version"] == match.version:
+    if verb == "correct" and result == match.as_result and data["version"] == match.version:
         raise Refused("Nothing is changed yet.")
 
     def correct() -> None:
         with writing.lock():
             matches.correct(match.pk, result, **why)
-            if match.is_pending and match.disputes:  # The correction is the ruling.
+            if match.is_pending and (verb == "confirm" or match.disputes):
                 matches.confirm({match.pk: None}, request.user)
 
     return correct
