@@ -7,7 +7,7 @@ from django.core.exceptions import PermissionDenied
 from django.http import HttpResponse
 from django.shortcuts import redirect
 
-from ratings import describe, names
+from ratings import alerts, describe, names
 from ratings.admin.base import Request, numbers, people_of, show
 from ratings.cache import cached
 from ratings.errors import Refused
@@ -46,6 +46,7 @@ def queue(request: Request) -> HttpResponse:
             (each, known.get(names.key(each.name)), _look_alikes(request.club, each.name, people))
             for each in joining
         ],
+        alert=alerts.current(),
         is_new=not Match.objects.exists(),
     )
 

@@ -58,7 +58,6 @@ def test_confirming_takes_the_winner_as_corrected(cast, open_page):
     match = cast.report(cast.ann, cast.bo)
     page = open_page(f"{MATCHES}{match.pk}/change/", cast.admin)
     page.get_by_label("Result", exact=True).select_option(label="lost to")
-    page.screenshot(path="/tmp/s1.png", full_page=True)
     page.get_by_role("button", name="Confirm").click()
     expect(page.locator(".messagelist")).to_be_visible()
     assert (Match.objects.get().result, cast.ratings()) == (LOSS, [1484, 1516, 1500])

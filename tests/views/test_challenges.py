@@ -179,7 +179,7 @@ def test_impossible_challenges_are_refused_in_words(cast):
 
 def test_erasing_a_member_ends_their_challenges_and_takes_their_name_out(cast):
     challenges.make(cast.ladder, cast.ann, cast.bo.pk, "Your turn, Bobo")
-    challenges.make(cast.ladder, cast.ann, cast.cy.pk, "After Baker")
+    challenges.make(cast.ladder, cast.ann, cast.cy.pk, "After Bo Baker")
     erasure.erase(cast.bo, HOST)
     assert "left the club" in text_of(client_of(cast.ann).get(OWN))
     notes = [each.note for each in Challenge.objects.all()]
