@@ -6,6 +6,7 @@ from django.utils import timezone
 from ratings import names
 from ratings.figures import count
 from ratings.models.ladders import Adjustment, Ladder
+from ratings.models.matches import MatchChange
 from ratings.models.members import Alias, Member
 
 LONGEST_FILENAME = 255
@@ -24,6 +25,7 @@ class Import(models.Model):
     at = models.DateTimeField("when", default=timezone.now)
     by = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="+")
     rows = models.PositiveIntegerField(default=0)  # the games or members that it added or changed
+    corrected = models.PositiveIntegerField(default=0)  # games and names
     # Only for a file without dates: how many of its oldest games earlier imports had brought.
     leading_rows = models.PositiveIntegerField(null=True)
     made_ladder = models.BooleanField(default=False)
@@ -36,7 +38,18 @@ class Import(models.Model):
 
     @property
     def contents(self) -> str:
-        return count(self.rows, "game" if self.subject == self.Subject.RESULTS else "member")
+        rows = count(self.rows, "game" if self.subject == self.Subject.RESULTS else "member")
+        return f"{rows} and {count(self.corrected, 'correction')}" if self.corrected else rows
+
+
+class ImportedCorrection(models.Model):
+    """A change that an import made to a game of an earlier one."""
+
+    imported = models.ForeignKey(Import, models.CASCADE, related_name="corrections")
+    change = models.OneToOneField(MatchChange, models.CASCADE, related_name="correction")
+
+    def __str__(self) -> str:
+        return f"{self.change} by {self.imported}"
 
 
 class ImportedMember(models.Model):
@@ -46,6 +59,7 @@ class ImportedMember(models.Model):
     member = models.ForeignKey(Member, models.CASCADE, related_name="+")
     is_new = models.BooleanField(default=False)
     alias = models.ForeignKey(Alias, models.SET_NULL, null=True, related_name="+")
+    renamed = models.BooleanField(default=False)  # The alias is then the name that they had.
     gave_email = models.BooleanField(default=False)
     # The starting point as [rating, games], as the import found it and as it left it.
     start_before = models.JSONField(null=True)

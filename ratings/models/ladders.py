@@ -116,6 +116,8 @@ class Adjustment(models.Model):
     member = models.ForeignKey(Member, models.CASCADE, null=True, related_name="adjustments")
     kind = models.CharField(max_length=10, choices=Kind)
     amount = models.FloatField()
+    # With a rating that a list sets: the games played until then, here and elsewhere.
+    games = models.PositiveIntegerField(null=True, editable=False)
     reason = models.CharField(max_length=200)
     place = models.BigIntegerField(editable=False)
 
