@@ -21,7 +21,9 @@ def main() -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = "clubladder.settings"
     gc.set_threshold(YOUNG_OBJECTS)
     os.umask(0o077)  # Whatever we write is about the club's members.
-    sys.stdout.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
+    # A file or a pipe gets UTF-8, which holds every name. A terminal keeps what it can show.
+    encoding = None if sys.stdout.isatty() else "utf-8"
+    sys.stdout.reconfigure(encoding=encoding, errors="backslashreplace")  # type: ignore[union-attr]
     try:
         _run(_in_our_words(sys.argv[1:]))
         sys.stdout.flush()
@@ -43,6 +45,7 @@ def _run(arguments: list[str]) -> None:
             os.environ["CLUBLADDER_DATA"] = stack.enter_context(folder)
             for name in ("DATABASE_URL", "EMAIL_URL", "CLUBLADDER_SECRET"):
                 os.environ.pop(name, None)
+            os.environ["DJANGO_SETTINGS_MODULE"] = "clubladder.demo_settings"
         try:
             import clubladder.settings  # noqa: F401
         except ImproperlyConfigured as error:

@@ -6,6 +6,8 @@ _PACKAGE = Path(__file__).parent
 # A wheel keeps the templates and static files inside the package; a checkout, beside it.
 _ASSETS = _PACKAGE if (_PACKAGE / "templates").exists() else _PACKAGE.parent
 
+IS_DEMO = False  # Only `clubladder.demo_settings` turns it on.
+
 DATA_FOLDER = environment.data_folder()
 SECRET_KEY = environment.secret(DATA_FOLDER)
 DATABASES = {"default": environment.database(DATA_FOLDER)}
@@ -48,7 +50,9 @@ MIDDLEWARE = [
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
+    "clubladder.sessions.renew",
     "django.middleware.common.CommonMiddleware",
+    "clubladder.direction.drop_direction_marks",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
@@ -88,6 +92,7 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
 ]
 LOGIN_URL = "/sign-in/"
+SESSION_ENGINE = "clubladder.sessions"
 SESSION_COOKIE_AGE = 400 * 24 * 3600  # the longest that browsers keep a cookie
 MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
 

@@ -54,7 +54,7 @@ class LinkAdmin(ServiceAdmin):
 
 
 def _handed_out() -> QuerySet[Link]:
-    return Link.objects.live().filter(join_request=None).exclude(kind=Link.Kind.SET_UP)
+    return Link.objects.live().filter(join_request=None, kind__in=[Link.Kind.SIGN_IN, *SHARED])
 
 
 def sheet(request: Request) -> HttpResponse:

@@ -67,7 +67,7 @@ class MemberAdmin(ServiceAdmin):
     actions = ["sign_in_links", "add_to_group", "leave", "come_back", "sign_out", "merge", "erase"]
     add_label = "Add a member"
     when_deleted = (
-        "This is for someone who was added by mistake. "
+        "This is for someone who was added by mistake. The log keeps the name. "
         "A member with results cannot be deleted: mark them as left, or erase them."
     )
 
@@ -77,6 +77,9 @@ class MemberAdmin(ServiceAdmin):
 
     def has_change_permission(self, request: Any, obj: Any = None) -> bool:
         return super().has_change_permission(request) and not (obj and obj.is_erased)
+
+    def changelist_view(self, request: Any, extra_context: Any = None) -> HttpResponse:
+        return super().changelist_view(request, {"namesakes": people_of(request).namesakes})
 
     def get_search_results(self, request: Any, queryset: Any, search_term: str) -> Any:
         if search_term:
@@ -115,11 +118,23 @@ class MemberAdmin(ServiceAdmin):
         if not change:
             obj.pk = members.add(data["name"], request.user).pk
         changed = {name: data[name] for name in DETAILS if name in form.changed_data}
+        had_link = obj.links.live().exists()
         members.update(obj, request.user, **changed)
+        request.ended_link = had_link and not obj.links.live().exists()
         for ladder in Ladder.objects.all():
             rating, games = f"rating_{ladder.pk}", f"games_{ladder.pk}"
             if {rating, games} & set(form.changed_data):
                 ladders.set_start(ladder, obj.pk, data[rating], data[games] or 0, by=request.user)
+
+    def response_post_save_change(self, request: Any, obj: Member) -> Any:
+        if not request.ended_link:
+            return super().response_post_save_change(request, obj)
+        messages.warning(
+            request,
+            f"{obj}’s unused sign-in link has stopped working, because the role changed. "
+            "To give them a new one, press “Make a sign-in link”.",
+        )
+        return redirect("admin:ratings_member_change", obj.pk)
 
     def delete_model(self, request: Any, obj: Member) -> None:
         members.delete(obj, request.user)

@@ -52,6 +52,11 @@ class Link(models.Model):
         return self.get_kind_display()
 
     @property
+    def holder(self) -> str:
+        """The name of the member whom it signs in, or of the person who asks to join."""
+        return str(self.member or getattr(self, "join_request", ""))
+
+    @property
     def token(self) -> str:
         return _signer().sign(self.nonce)
 

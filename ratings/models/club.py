@@ -28,7 +28,6 @@ class Club(models.Model):
         default=False,
         help_text="Lets search engines list the pages of a public club, with the names on them.",
     )
-    is_demo = models.BooleanField(default=False, editable=False)
     backed_up_at = models.DateTimeField(null=True, editable=False)
     # Replaced when the club, a member or a group changes.
     revision = models.CharField(max_length=32, default=new_token, editable=False)

@@ -6,10 +6,11 @@ Pages take every name from here, so a visitor's roster simply holds no private o
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from datetime import date
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import NamedTuple
 
 from ratings import names
+from ratings.cache import cached
 from ratings.models import Club, Group, Member
 
 PRIVATE_NAME = "Private member"
@@ -21,6 +22,7 @@ class Person(NamedTuple):
     key: str = ""
     left_on: date | None = None
     hidden: bool = False
+    is_numbered: bool = False
 
 
 class Roster(dict[int, Person]):
@@ -64,6 +66,14 @@ class Roster(dict[int, Person]):
         return {person.id: person.left_on for person in self.values() if person.left_on}
 
     @cached_property
+    def namesakes(self) -> list[tuple[Person, Person]]:
+        """Pairs such as "Ann Lee" and "Ann Lee (2)", where an upgrade added the number."""
+        numbered = [person for person in self.values() if person.is_numbered]
+        by_key = {person.key: person for person in self.values() if numbered and person.key}
+        pairs = ((by_key.get(names.key(each.name.rpartition(" (")[0])), each) for each in numbered)
+        return [(first, second) for first, second in pairs if first]
+
+    @cached_property
     def _search_keys(self) -> list[tuple[str, int]]:
         return [
             (person.key if person.key.isascii() else names.search_key(person.key), person.id)
@@ -79,24 +89,25 @@ class Roster(dict[int, Person]):
 
 
 def roster(club: Club, *, for_visitor: bool = False) -> Roster:
-    return _roster(club.revision, for_visitor)
+    return _roster(club, for_visitor)
 
 
-@lru_cache(maxsize=4)
-def _roster(revision: str, for_visitor: bool) -> Roster:
+@cached
+def _roster(club: Club, for_visitor: bool) -> Roster:
     people = Roster(for_visitor=for_visitor)
-    rows = list(Member.objects.values_list("pk", "name", "key", "left_on", "is_private"))
+    columns = "pk", "name", "key", "left_on", "is_numbered", "is_private"
+    rows = list(Member.objects.values_list(*columns))
     memberships = list(Member.groups.through.objects.values_list("member", "group"))
     people.groups = {
         group.pk: group for group in Group.objects.all() if not (for_visitor and group.is_private)
     }
     hidden = {pk for pk, *_, is_private in rows if for_visitor and is_private}
     hidden.update(member for member, group in memberships if group not in people.groups)
-    for pk, name, key, left_on, _ in rows:
+    for pk, name, key, left_on, is_numbered, _ in rows:
         people[pk] = (
             Person(pk, PRIVATE_NAME, "", left_on, hidden=True)
             if pk in hidden
-            else Person(pk, name, key, left_on)
+            else Person(pk, name, key, left_on, is_numbered=is_numbered)
         )
     for member, group in memberships:
         if member not in hidden:

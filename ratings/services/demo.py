@@ -4,8 +4,6 @@ from collections.abc import Iterator, Mapping
 from datetime import date, timedelta
 from random import Random
 
-from django.contrib.auth.hashers import make_password
-
 from ratings.elo.expectation import by_formula
 from ratings.elo.rules import PRESETS
 from ratings.elo.steps import DRAW, LOSS, WIN
@@ -14,7 +12,6 @@ from ratings.services import demo_events, demo_extras, ladders, matches, members
 from ratings.services.actors import HOST
 
 ADMIN, MEMBER = "Ines Carvalho", "Theo Marsh"
-PASSWORD = "made-up-club"
 OTHERS = (
     "Anika Rao", "Bruno Keller", "Chloé Martin", "Dmitri Sokolov", "Efua Mensah", "Farid Haddad",
     "Gwen Pritchard", "Hiro Sato", "Isla Brennan", "Jonas Lindgren", "Kavya Nair", "Luca Ferri",
@@ -28,11 +25,10 @@ WEEKS = 104
 def create() -> None:
     dice = Random(12)
     with writing.club() as club:
-        club.name, club.is_demo = "Made-up Chess Club", True
+        club.name = "Made-up Chess Club"
         club.save()
-        password = make_password(PASSWORD)
-        admin = members.add(ADMIN, HOST, role=Member.Role.ADMIN, password=password)
-        member = members.add(MEMBER, HOST, password=password)
+        admin = members.add(ADMIN, HOST, role=Member.Role.ADMIN)
+        member = members.add(MEMBER, HOST)
         others = [members.add(name, HOST) for name in OTHERS]
         Group.objects.create(name="Juniors").members.set(others[2::5])
         strengths = {each.pk: dice.gauss(1500, 170) for each in [admin, *others]}

@@ -41,6 +41,7 @@ def set_up(
         admin.role, admin.left_on = Member.Role.ADMIN, None
         admin.set_password(password)
         admin.save()
+        writing.record("Set the club up.", admin, member=admin.pk)
         return admin
 
 
@@ -51,11 +52,15 @@ def sign_in_links(
     with writing.lock():
         now = timezone.now()
         Link.objects.filter(expires_at__lte=now).delete()
-        return Link.objects.bulk_create(
+        made = Link.objects.bulk_create(
             Link(kind=Link.Kind.SIGN_IN, member=member, expires_at=now + lasts)
             for member in people
             if member.is_active
         )
+        if actors.member_of(by):
+            for link in made:
+                writing.record("Made a sign-in link.", by, member=link.member_id)
+        return made
 
 
 def club_link(kind: str, by: Actor) -> Link:
@@ -99,7 +104,7 @@ def ask_to_join(name: str, email: str) -> Link:
             raise Refused("Too many requests are waiting. Speak to an admin of the club.")
         expires_at = timezone.now() + JOIN_REQUEST_LASTS
         link = Link.objects.create(kind=Link.Kind.SIGN_IN, expires_at=expires_at)
-        JoinRequest.objects.create(name=names.tidy(name), email=email, link=link)
+        JoinRequest.objects.create(name=names.shown(name), email=email, link=link)
         return link
 
 
@@ -129,7 +134,10 @@ def approve(request_id: int, by: Actor, as_member: int | None = None) -> Member:
 def decline(request_id: int, by: Actor) -> None:
     actors.require_admin(by)
     with writing.lock():
-        _waiting(request_id).link.delete()
+        request = _waiting(request_id)
+        Link.objects.filter(pk=request.link_id).update(kind=Link.Kind.DECLINED)
+        request.delete()
+        writing.record("Declined a request to join.", by)
 
 
 def _waiting(request_id: int) -> JoinRequest:

@@ -7,9 +7,18 @@ from django.db.models import ProtectedError
 
 from ratings import names
 from ratings.errors import Refused
-from ratings.models import FormerName, Group, ImportedMember, Member, RatingSnapshot, Standing
+from ratings.models import (
+    FormerName,
+    Group,
+    ImportedMember,
+    Member,
+    RatingSnapshot,
+    Record,
+    Standing,
+)
 from ratings.services import actors, ladders, writing
 from ratings.services.actors import Actor
+from ratings.services.club import set_groups
 
 OWN_SETTINGS = {"email", "wants_email", "is_private", "password"}
 
@@ -51,11 +60,15 @@ def update(
         if fields.get("email", member.email) != member.email:
             # Undoing an import takes away only an address that it gave.
             ImportedMember.objects.filter(member=member).update(gave_email=False)
+            writing.record("Changed the email address.", by, member=member.pk)
+        if fields.get("is_private", member.is_private) != member.is_private:
+            now = "private" if fields["is_private"] else "no longer private"
+            writing.record(f"Made the member {now}.", by, member=member.pk)
         for field, value in fields.items():
             setattr(member, field, value)
         member.save()
         if groups is not None:
-            member.groups.set(groups)
+            set_groups(member, groups, by)
         return member
 
 
@@ -95,6 +108,8 @@ def delete(member: Member, by: Actor) -> None:
         has_history = Refused(f"{member} has results. Mark them as left, or erase them, instead.")
         if any(each.objects.filter(member=member).exists() for each in (RatingSnapshot, Standing)):
             raise has_history
+        writing.record("Deleted the member.", by, member=member.pk)
+        Record.objects.keep_names(Member.objects.filter(pk=member.pk))
         try:
             member.delete()
         except ProtectedError:
@@ -110,11 +125,11 @@ def fresh(member: Member) -> Member:
 
 
 def _name(member: Member, name: str) -> None:
-    name = names.tidy(name)
+    name = names.shown(name)
     other = Member.objects.named(name)
     if other and other.pk != member.pk:
         raise Refused(f"{other} is already a member. Add an initial to tell the two apart.")
-    member.name, member.key = name, names.key(name)
+    member.name, member.key, member.is_numbered = name, names.key(name), False
 
 
 def _check_not_last_admin(member: Member) -> None:

@@ -3,45 +3,43 @@
 from django.conf import settings
 from django.contrib import auth
 from django.http import HttpResponse
-from django.shortcuts import redirect
+from django.shortcuts import get_object_or_404, redirect
 from django.urls import path
 from django.utils.http import url_has_allowed_host_and_scheme
 
 from ratings import names
 from ratings.errors import Refused
-from ratings.forms.account import JoinForm, SignInForm
-from ratings.models import Link, Member
+from ratings.forms.account import SignInForm
+from ratings.models import FormerName, Link, Member
 from ratings.services import demo, links, throttle
-from ratings.views import errors
+from ratings.views import cookies, errors, joining
 from ratings.views.access import ACTION, FORM, Who, page
 from ratings.views.forms import bound, form_page
 from ratings.views.set_up import set_up
 from ratings.views.visit import SCREEN_COOKIE, Visit
 
-JOIN_COOKIE = "joining"
-
 # For each address, so that a stranger's guesses never lock a member out. A club shares its Wi-Fi.
-TRIES_AT_A_NAME, TRIES_AT_ALL_NAMES, JOIN_REQUESTS = 10, 100, 40
+TRIES_AT_A_NAME, TRIES_AT_ALL_NAMES = 10, 100
 
 
 @page(Who.ANYONE, FORM)
 def sign_in(visit: Visit) -> HttpResponse:
     request = visit.request
+    if settings.IS_DEMO and (chosen := request.POST.get("enter_as")):
+        return _enter_demo(visit, chosen)
 
     def enter(name: str, password: str) -> HttpResponse:
         tries = [
             throttle.attempt(f"sign in {visit.client} {names.key(name)}", TRIES_AT_A_NAME),
             throttle.attempt(f"sign in {visit.client}", TRIES_AT_ALL_NAMES),
         ]
-        member = auth.authenticate(request, username=name, password=password)
-        if not isinstance(member, Member):
-            raise Refused("That name and password do not match.")
+        member = _authenticate(visit, name, password)
         throttle.forgive(tries)
         auth.login(request, member)
         wanted = request.GET.get("next", "")
         if wanted.startswith("/") and url_has_allowed_host_and_scheme(wanted, None):
             return redirect(wanted)
-        return redirect("admin:index" if member.is_admin and visit.club.is_demo else "home")
+        return redirect("home")
 
     return form_page(
         visit,
@@ -49,9 +47,26 @@ def sign_in(visit: Visit) -> HttpResponse:
         bound(visit, SignInForm),
         enter,
         is_set_up=Member.objects.admins().exists(),
-        joining=Link.objects.with_token(request.COOKIES.get(JOIN_COOKIE, "")),
-        demo=demo if visit.club.is_demo else None,
+        joining=joining.asked_here(visit),
+        demo=demo if settings.IS_DEMO else None,
     )
+
+
+def _authenticate(visit: Visit, name: str, password: str) -> Member:
+    """Someone whose name an upgrade numbered may not know that, and types it as it was."""
+    digest = FormerName.digest_of(name)
+    numbered = Member.objects.filter(is_numbered=True, former_names__digest=digest)
+    for each in (name, *numbered.values_list("name", flat=True)):
+        member = auth.authenticate(visit.request, username=each, password=password)
+        if isinstance(member, Member):
+            return member
+    raise Refused("That name and password do not match.")
+
+
+def _enter_demo(visit: Visit, name: str) -> HttpResponse:
+    member = get_object_or_404(Member.objects.current(), name=name)
+    auth.login(visit.request, member)
+    return redirect("admin:index" if member.is_admin else "home")
 
 
 @page(Who.ANYONE, ACTION)
@@ -75,38 +90,26 @@ def follow_link(visit: Visit, token: str) -> HttpResponse:
         case Link.Kind.SIGN_IN:
             return _sign_in_by_link(visit, link)
         case Link.Kind.JOIN:
-            return _ask_to_join(visit)
-    return _remembering(redirect("screen"), SCREEN_COOKIE, link)
+            return joining.ask(visit)
+        case Link.Kind.DECLINED:
+            return errors.problem(visit.request, 404, "Your request was declined", joining.DECLINED)
+        case Link.Kind.SCREEN | Link.Kind.KIOSK:
+            response = redirect("screen")
+            cookies.set_lasting(response, SCREEN_COOKIE, link.token)
+            return response
+    raise Refused("This site does not know that kind of link. Ask an admin for a new one.")
 
 
 def _sign_in_by_link(visit: Visit, link: Link) -> HttpResponse:
-    if link.member and visit.request.method == "POST":
+    is_switch = visit.member_id not in (None, link.member_id)
+    # A page that was opened before someone else signed in has not asked.
+    is_meant = not is_switch or "switch" in visit.request.POST
+    if link.member and visit.request.method == "POST" and is_meant:
         links.spend(link)
         auth.login(visit.request, link.member)
         visit.tell("You stay signed in on this device. For another, set a password under Me.")
         return redirect("home")
-    return visit.render("link.html", link=link)
-
-
-def _ask_to_join(visit: Visit) -> HttpResponse:
-    def ask(name: str, email: str) -> HttpResponse:
-        throttle.attempt(f"join {visit.client}", JOIN_REQUESTS)
-        link = links.ask_to_join(name, email)
-        return _remembering(redirect(link.path), JOIN_COOKIE, link)
-
-    return form_page(visit, "join.html", bound(visit, JoinForm), ask)
-
-
-def _remembering(response: HttpResponse, cookie: str, link: Link) -> HttpResponse:
-    response.set_cookie(
-        cookie,
-        link.token,
-        max_age=settings.SESSION_COOKIE_AGE,
-        secure=settings.SESSION_COOKIE_SECURE,
-        httponly=True,
-        samesite="Lax",
-    )
-    return response
+    return visit.render("link.html", link=link, is_switch=is_switch)
 
 
 urlpatterns = [

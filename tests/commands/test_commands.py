@@ -83,12 +83,13 @@ def test_a_locked_out_club_gets_an_admin_back(cast):
         run("sign_in_link", "Nobody")
 
 
-def test_the_demo_is_sound_and_says_that_it_is_made_up(db):
+def test_the_demo_is_sound_and_says_that_it_is_made_up(db, settings):
+    settings.IS_DEMO = True
     demo.create()
     assert run("verify").count("every stored rating equals the replay") == 2
     for name, admin_answer in [(demo.MEMBER, 302), (demo.ADMIN, 200)]:
         client = Client()
-        client.post("/sign-in/", {"name": name, "password": demo.PASSWORD})
+        client.post("/sign-in/", {"enter_as": name})
         page = text_of(client.get("/"))
         assert "Made-up Chess Club" in page and "ranked players" in page
         assert client.get("/admin/").status_code == admin_answer

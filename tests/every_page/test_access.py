@@ -8,6 +8,7 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
 from ratings.services import club as settings
+from ratings.services.actors import HOST
 from tests.cast import client_of
 from tests.furnished import routes
 
@@ -70,7 +71,7 @@ def test_each_stated_address_exists():
 
 @pytest.mark.parametrize("is_public", [False, True], ids=["private", "public"])
 def test_every_address_admits_those_stated_and_nobody_else(club, is_public):
-    settings.update({"is_public": is_public})
+    settings.update({"is_public": is_public}, HOST)
     wrong = []
     for who in EVERYONE[:3] if is_public else EVERYONE:
         client = club.client(who)

@@ -10,7 +10,8 @@ from django.utils import timezone
 from ratings.models import Club, JoinRequest, Ladder, Link, Match, Member
 from ratings.services import ladders, links, members
 from ratings.services.actors import HOST
-from ratings.views.doors import JOIN_REQUESTS, TRIES_AT_A_NAME
+from ratings.views.doors import TRIES_AT_A_NAME
+from ratings.views.joining import JOIN_REQUESTS
 from tests.admin.doing import MEMBERS, act
 from tests.cast import URL, client_of, said, text_of
 

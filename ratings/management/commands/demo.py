@@ -1,5 +1,7 @@
 from typing import Any
 
+from django.conf import settings
+
 from ratings.errors import Refused
 from ratings.management.commands import serve
 from ratings.models import Member
@@ -10,7 +12,7 @@ class Command(serve.Command):
     help = "Serve a made-up club from a throwaway folder."
 
     def handle(self, *args: Any, **options: Any) -> None:
-        if Member.objects.exists():
+        if not settings.IS_DEMO or Member.objects.exists():
             raise Refused("The demo needs an empty club. Start it with `clubladder demo`.")
         demo.create()
         super().handle(*args, **options)
