@@ -3,7 +3,7 @@
 from ratings.elo import glicko
 from ratings.elo.rules import Rules
 from ratings.elo.steps import Reason, Step
-from ratings.figures import count, decimal, signed, whole
+from ratings.figures import count, decimal, movement, signed, whole
 
 _EVENTS = {
     "game": "The games of an event are rated one by one, like any other.",
@@ -75,14 +75,15 @@ def the_sum(step: Step) -> str:
     return f"{k:.10g} × ({step.score:g} − {expected:.{digits}f}) = {change}"
 
 
-def standing(gap: float) -> str:
-    return f"{decimal(abs(gap))} {'above' if gap > 0 else 'below'}" if gap else "level with"
+def standing(own: float, other: float) -> str:
+    gap = movement(other, own).change.lstrip("+−")
+    return "level with" if own == other else f"{gap} {'above' if own > other else 'below'}"
 
 
 def why_expected(step: Step, rules: Rules, who: str, opponent: str, *, team: bool = False) -> str:
     gap = step.side - step.opponent
-    own, other = decimal(step.side), decimal(step.opponent)
-    stands = standing(gap)
+    other, own, _ = movement(step.opponent, step.side)
+    stands = standing(step.side, step.opponent)
     if team:
         text = f"{who}’s team (average {own}) is {stands} {opponent} (average {other})"
     else:

@@ -1,6 +1,7 @@
 """How numbers are shown."""
 
 from math import floor
+from typing import NamedTuple
 
 MINUS = "−"
 
@@ -10,9 +11,14 @@ def whole(rating: float) -> int:
     return floor(rating + 0.5)
 
 
+def _rounded(number: float, digits: int) -> float:
+    size = whole(abs(number) * 10**digits) / 10**digits
+    return -size if number < 0 else size
+
+
 def decimal(number: float, digits: int = 1) -> str:
-    rounded = whole(abs(number) * 10**digits) / 10**digits
-    return f"{MINUS if number < 0 and rounded else ''}{rounded:.{digits}f}"
+    rounded = _rounded(number, digits)
+    return f"{MINUS if rounded < 0 else ''}{abs(rounded):.{digits}f}"
 
 
 def signed(number: float, digits: int = 1) -> str:
@@ -23,12 +29,34 @@ def signed(number: float, digits: int = 1) -> str:
     return "+" + text if number >= 0.0005 else text
 
 
+class Movement(NamedTuple):
+    """Two ratings and the change between them, as texts that add up."""
+
+    before: str
+    after: str
+    change: str
+
+
+def movement(before: float, after: float) -> Movement:
+    """To one decimal, or to more where one would not add up or would hide the change."""
+    for digits in (1, 2, 3):
+        shown = _rounded(after, digits) - _rounded(before, digits)
+        is_clear = signed(shown) == signed(after - before) if digits == 1 else shown != 0
+        if is_clear:
+            break
+    return Movement(decimal(before, digits), decimal(after, digits), signed(shown, digits))
+
+
+def listed_movement(before: float, after: float) -> Movement:
+    """In whole points, so that a column of changes adds up, unless that would hide the change."""
+    start, end = whole(before), whole(after)
+    if start == end and before != after:
+        return movement(before, after)
+    return Movement(decimal(start, 0), decimal(end, 0), signed(end - start, 0))
+
+
 def listed_change(before: float, after: float) -> str:
-    """The difference of the shown ratings, so that a column of changes adds up."""
-    difference = whole(after) - whole(before)
-    if not difference:
-        return signed(after - before, 1) if after != before else "0"
-    return f"+{difference}" if difference > 0 else f"{MINUS}{-difference}"
+    return listed_movement(before, after).change
 
 
 def direction(change: float) -> str:

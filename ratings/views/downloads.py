@@ -4,57 +4,70 @@ from collections.abc import Callable
 from tempfile import SpooledTemporaryFile
 from typing import IO
 
-from django.http import FileResponse, HttpResponseBase, JsonResponse
+from django.http import FileResponse, HttpResponseBase, JsonResponse, StreamingHttpResponse
 from django.urls import path
+from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 
 from ratings.formats.writers import CONTENT_TYPES, write_results, write_table
 from ratings.queries import exports
 from ratings.queries.standings import Line, standings
+from ratings.queries.table import table
 from ratings.views.access import Who, page
+from ratings.views.ladder import chosen_group
+from ratings.views.merged import follows_merges
 from ratings.views.visit import Visit
 
-IN_MEMORY = 4 * 1024**2
+IN_MEMORY = 1024**2
 
 
 @page(Who.VIEWERS)
 def standings_file(visit: Visit, format: str) -> HttpResponseBase:
-    as_of = visit.date("as_of")
-    lines = standings(visit.club, visit.ladder, visit.people, as_of)
+    then, group = table(visit.club, visit.ladder, visit.date("as_of")), chosen_group(visit)
+    lines = standings(visit.club, visit.ladder, visit.people, then.day)
+    if group:
+        lines = [line for line in lines if line.id in visit.people.in_group[group]]
     if format == "json":
         # A browser sends no cookie under "*", so another site gets what a visitor gets.
         headers = {"Access-Control-Allow-Origin": "*"} if visit.club.is_public else {}
         return JsonResponse([line._asdict() for line in lines], safe=False, headers=headers)
-    title = f"standings {min(as_of or visit.today, visit.today)}"
-    return _download(visit, title, format, lambda to: write_table(to, format, Line._fields, lines))
+    title = f"{visit.people.groups[group].name if group else ''} standings {then.day}"
+    header = [*Line._fields, "status"]
+    rows = ([*line, then.why_unranked(then.players[line.id])] for line in lines)
+    return _download(visit, title, format, lambda to: write_table(to, format, header, rows))
 
 
 @page(Who.VIEWERS)
 def results_file(visit: Visit, format: str) -> HttpResponseBase:
     ladder = visit.ladder
-    games = exports.results(ladder, visit.people)
-    return _download(
-        visit,
-        f"results {visit.today}",
-        format,
-        lambda to: write_results(to, format, games, doubles=ladder.doubles, event=ladder.name),
-    )
+
+    def write(to: IO[bytes]) -> None:
+        games = exports.results(ladder, visit.people)
+        write_results(to, format, games, doubles=ladder.doubles, event=ladder.name)
+
+    return _download(visit, f"results {visit.today}", format, write)
 
 
 @page(Who.VIEWERS)
+@follows_merges
 def history_file(visit: Visit, member: int, format: str) -> HttpResponseBase:
-    title = f"{visit.person(member).name} history"
-    header, *rows = [exports.HISTORY, *exports.history(visit.ladder, member, visit.people)]
-    return _download(visit, title, format, lambda to: write_table(to, format, header, rows))
+    def write(to: IO[bytes]) -> None:
+        rows = exports.history(visit.ladder, member, visit.people)
+        write_table(to, format, exports.HISTORY, rows)
+
+    return _download(visit, f"{visit.person(member).name} history", format, write)
 
 
 def _download(
     visit: Visit, title: str, format: str, write: Callable[[IO[bytes]], object]
-) -> FileResponse:
+) -> StreamingHttpResponse:
+    name = f"{visit.ladder.slug}-{slugify(title, allow_unicode=True)}.{format}"
+    if visit.request.method == "HEAD":
+        headers = {"Content-Disposition": content_disposition_header(True, name)}
+        return StreamingHttpResponse((), content_type=CONTENT_TYPES[format], headers=headers)
     file = SpooledTemporaryFile(IN_MEMORY)  # noqa: SIM115 (The response closes it.)
     write(file)
     file.seek(0)
-    name = f"{visit.ladder.slug}-{slugify(title)}.{format}"
     return FileResponse(file, as_attachment=True, filename=name, content_type=CONTENT_TYPES[format])
 
 

@@ -33,6 +33,8 @@ def environment(**options: Any) -> Environment:
         describe=describe,
         explain=explain,
         listed_change=figures.listed_change,
+        listed_movement=figures.listed_movement,
+        movement=figures.movement,
     )
     return jinja
 

@@ -11,7 +11,7 @@ from ratings.queries.roster import Roster
 from ratings.queries.table import Table, table
 from ratings.views.access import Who, page
 from ratings.views.jinja import macro
-from ratings.views.paging import page_of
+from ratings.views.paging import printable_page_of
 from ratings.views.visit import Visit
 
 ROWS = 100
@@ -23,10 +23,9 @@ def ladder(visit: Visit) -> HttpResponse:
     if visit.is_up_to_date:
         return HttpResponse(status=204)
     now = table(visit.club, visit.ladder, visit.date("as_of"))
-    group, unranked = visit.number("group"), visit.text("show") == "unranked"
-    if group and group not in visit.people.groups:
-        raise Http404
-    shown = page_of(visit, rows.listed(now, visit.people, visit.text("q"), group, unranked), ROWS)
+    group, unranked = chosen_group(visit), visit.text("show") == "unranked"
+    listed = rows.listed(now, visit.people, visit.text("q"), group, unranked)
+    shown = printable_page_of(visit, listed, ROWS)
     players = list(shown)
     me = visit.member_id
     own = now.players.get(me or 0)
@@ -46,6 +45,13 @@ def ladder(visit: Visit) -> HttpResponse:
         my_challenges=challenges.open_for(visit.club, visit.ladder, me),
         latest=drawn_latest(visit),
     )
+
+
+def chosen_group(visit: Visit) -> int | None:
+    group = visit.number("group")
+    if group and group not in visit.people.groups:
+        raise Http404
+    return group
 
 
 def drawn_rows(visit: Visit, now: Table, players: list[Step]) -> Markup:

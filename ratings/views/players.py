@@ -12,6 +12,7 @@ from ratings.figures import whole
 from ratings.queries import what_if
 from ratings.queries.career import Career, career, details
 from ratings.views.access import Who, page
+from ratings.views.merged import follows_merges
 from ratings.views.paging import page_of
 from ratings.views.visit import Visit
 
@@ -20,6 +21,7 @@ OPPONENTS = 10
 
 
 @page(Who.VIEWERS)
+@follows_merges
 def player(visit: Visit, member: int) -> HttpResponse:
     person = visit.person(member)
     own = career(visit.club, visit.ladder, member)
@@ -43,6 +45,7 @@ def player(visit: Visit, member: int) -> HttpResponse:
 
 
 @page(Who.VIEWERS)
+@follows_merges
 def head_to_head(visit: Visit, member: int, rival: int) -> HttpResponse:
     if member == rival:
         raise Refused("Head to head takes two different players.")

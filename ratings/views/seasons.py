@@ -4,7 +4,7 @@ from django.urls import path
 
 from ratings.queries import seasons
 from ratings.views.access import Who, page
-from ratings.views.paging import page_of
+from ratings.views.paging import page_of, printable_page_of
 from ratings.views.visit import Visit
 
 SEASONS = 12
@@ -27,19 +27,20 @@ def running(visit: Visit) -> HttpResponse:
         latest=latest,
         games=seasons.games_in(visit.ladder, lines),
         winners=seasons.winners(lines),
-        shown=page_of(visit, lines, ROWS),
+        shown=printable_page_of(visit, lines, ROWS),
     )
 
 
 @page(Who.VIEWERS)
 def final(visit: Visit, season_id: int) -> HttpResponse:
     season = get_object_or_404(visit.ladder.seasons.select_related("pull"), pk=season_id)
+    lines = season.lines.values_list(*seasons.Line._fields, named=True)
     return visit.render(
         "season.html",
         season=season,
         games=season.games,
         winners=seasons.stored_winners([season])[season.pk],
-        shown=page_of(visit, season.lines.values_list(*seasons.Line._fields, named=True), ROWS),
+        shown=printable_page_of(visit, lines, ROWS),
     )
 
 

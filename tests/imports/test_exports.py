@@ -1,6 +1,7 @@
 import csv
 import io
 from random import Random
+from urllib.parse import unquote
 
 import openpyxl
 import pytest
@@ -100,7 +101,7 @@ def test_a_history_has_each_sum_and_keeps_a_formula_as_text(cast):
     assert rows[0][2:4] == ['\'=SUM(1) "Å"', "loss"]
     assert list(map(float, rows[0][6:])) == [1500, 1500, 0.5, 32, -16, 1484]
     response = client.get(f"{URL}players/{cast.ann.pk}/history.xlsx")
-    assert response["Content-Disposition"] == 'attachment; filename="main-sum1-a-history.xlsx"'
+    assert unquote(response["Content-Disposition"]).endswith("''main-sum1-å-history.xlsx")
 
 
 def test_the_pages_link_to_their_downloads(cast):
