@@ -10,7 +10,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from tests import postgres
-from tests.benchmarks.budgets import GROWTH, LARGEST_PAGE, MOST_MEMORY
+from tests.benchmarks.budgets import LARGEST_PAGE, MAX_COMMAND_MEMORY, Budget
 from tests.processes import ROOT, Install
 
 SHAPES = ["usual", "large", "deep", "wide"]
@@ -31,12 +31,11 @@ def ratio(row):
     return row["seconds"] / row["floor"]
 
 
-def is_over(row, shape, usual):
-    floor, times = row["budget"]
-    if row.get("size", 0) > LARGEST_PAGE or row.get("memory", 0) > MOST_MEMORY:
+def is_over(row, shape):
+    if row.get("size", 0) > LARGEST_PAGE or row.get("memory", 0) > MAX_COMMAND_MEMORY:
         return True
-    if times and floor == "page" and shape == "large" and usual:
-        return ratio(row) > GROWTH * ratio(usual)
+    budget = Budget(*row["budget"])
+    times = budget.times if shape == "usual" else budget.on_a_large_club or budget.times
     return bool(times) and ratio(row) > times
 
 
@@ -50,14 +49,15 @@ def report(title, by_shape):
             if not (row := rows.get(name)):
                 cells.append("")
                 continue
-            over = is_over(row, shape, by_shape.get("usual", {}).get(name))
+            over = is_over(row, shape)
             misses += over
             memory = f", {row['memory']:.0f} MB" if "memory" in row else ""
             size = f", {row['size'] / 1000:.0f} KB" if "size" in row else ""
             cell = f"{ratio(row):.2f} × ({row['seconds'] * 1000:.1f} ms{memory}{size})"
             cells.append(cell + " OVER" * over)
-        floor, times = first["budget"]
-        print(f"| {name} | {times or 'none'} × {floor} | {' | '.join(cells)} |")
+        floor, *times = first["budget"]
+        allowed = " to ".join(str(each) for each in times if each) or "none"
+        print(f"| {name} | {allowed} × {floor} | {' | '.join(cells)} |")
     print(f"\n{misses} over budget.", flush=True)
 
 

@@ -14,6 +14,7 @@ django.setup()
 from clubladder import assets, cli, startup  # noqa: E402
 from ratings.models import Member  # noqa: E402
 from tests.benchmarks import actions, clubs, commands, floors, pages  # noqa: E402
+from tests.benchmarks.budgets import IMPORT  # noqa: E402
 from tests.benchmarks.timing import Browser, sampled  # noqa: E402
 from tests.cast import URL, Cast  # noqa: E402
 from tests.furnished import Furnished  # noqa: E402
@@ -70,8 +71,12 @@ def main(shape, rules, seed, only, *spare_databases):
                 size = {"size": more.pop("size") + first_visit} if "size" in more else {}
                 tell(name, *sampled(once, lambda: probe.get("/bare/"), **more), budget, **size)
     if re.search(only, "clubladder"):
+        start_up = None
         for name, install, arguments, budget in commands.rows(rules, spare_databases):
             seconds, memory = commands.run(install, *arguments)
+            start_up = start_up or seconds  # The first row is nothing else.
+            if budget == IMPORT:
+                name, seconds = f"{name}, less start-up", seconds - start_up
             tell(name, seconds, 0, budget, memory=memory)
 
 

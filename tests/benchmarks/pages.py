@@ -3,12 +3,11 @@
 from datetime import timedelta
 from functools import partial
 
-from ratings.models import Ladder
+from ratings.models import Club, Ladder
 from ratings.models.club import new_token
-from tests.benchmarks.budgets import ADMIN, LADDER, NONE, PAGE, REPORTS
+from tests.benchmarks.budgets import ADMIN, FIRST_VIEW, LADDER, NONE, PAGE, REPORTS
 from tests.cast import URL
 
-AFTER_A_WRITE_REPLAYS = ("health/", "as_of")
 # Files, and a replay for each preset: their time grows with the club, as it must.
 WHOLE_CLUB = (".csv", ".tsv", ".xlsx", ".pgn", ".json", "compare/")
 
@@ -37,15 +36,18 @@ def budget(name, is_cold):
         return NONE
     if name.startswith("admin/"):
         return ADMIN
-    if is_cold and any(each in name for each in AFTER_A_WRITE_REPLAYS):
-        return REPORTS
+    if is_cold:
+        return REPORTS if name.endswith("health/") else FIRST_VIEW
     is_main = name in ("/", "ladders/<slug:slug>/") or name.endswith(("what-if/", "=<rival>"))
-    return LADDER if is_main and not is_cold else PAGE
+    return LADDER if is_main else PAGE
 
 
 def rows(club, browsers, write):
     def cold(browser, address):
         write()
+        # The most that any write leaves to be read again.
+        for model in (Club, Ladder):
+            model.objects.update(revision=new_token())
         return browser.get(address)
 
     for name, address in addresses(club):
@@ -60,19 +62,7 @@ def rows(club, browsers, write):
                 yield name, partial(browser.get, address), budget(name, False), size
             yield f"{name} (cold)", partial(cold, browser, address), budget(name, True), {}
 
-    def first(address):
-        Ladder.objects.update(revision=new_token(), past_revision=new_token())
-        return member.get(address)
-
-    # A write that reaches back over 30 days leaves a server nothing to build on.
-    member, own = browsers["member"], f"{URL}players/{club.me.pk}/"
-    for name, address, allowed in [
-        ("the ladder", URL, PAGE),
-        ("an as_of ladder", f"{URL}?as_of={club.cast.today - timedelta(365)}", REPORTS),
-        ("the busiest player", own, PAGE),
-    ]:
-        yield f"{name}, after an old correction", partial(first, address), allowed, {}
-
+    member = browsers["member"]
     member.get(URL)
     seen = {"X-Seen": member.page.split('"X-Seen":"')[1].split('"')[0]}
     yield "a poll without news", partial(member.get, URL, **seen), LADDER, {}
