@@ -1,3 +1,4 @@
+from datetime import datetime
 from pathlib import Path
 
 from clubladder import environment
@@ -46,9 +47,13 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "clubladder.middleware.safe_headers",
+    "ratings.views.robots.noindex",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.gzip.GZipMiddleware",
+    "django_htmx.middleware.HtmxMiddleware",
+    "clubladder.middleware.whole_page_redirects",
+    "ratings.views.once.once",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "clubladder.sessions.renew",
     "django.middleware.common.CommonMiddleware",
@@ -57,8 +62,6 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "django_htmx.middleware.HtmxMiddleware",
-    "clubladder.middleware.whole_page_redirects",
     "clubladder.sizes.limit",
     "clubladder.middleware.club",
 ]
@@ -98,6 +101,7 @@ MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
 
 LANGUAGE_CODE = "en-gb"
 USE_I18N = False
+HOST_TIME_ZONE = datetime.now().astimezone().tzinfo  # Read before Django puts TIME_ZONE in force.
 TIME_ZONE = "UTC"  # Each request runs in the club's own.
 
 STATIC_URL = "/static/"

@@ -30,9 +30,34 @@ document.addEventListener("click", (event) => {
   if (menu && !menu.contains(event.target)) menu.open = false;
 });
 
+// htmx would send a form whichever button was pressed, even that of "parts/no_enter.html".
+document.addEventListener("submit", (event) => event.submitter?.formMethod === "dialog" && event.stopPropagation(), true);
+
 // In a search box, Enter means "search", which typing has done. It must not send the report.
 document.addEventListener("keydown", (event) => {
   if (event.key === "Enter" && event.target.matches(".picker [type=search]")) event.preventDefault();
+});
+
+// A picker's list and its tick can each be overtaken while an answer is on its way.
+function carryTick(from, to) {
+  const ticked = from.querySelector(":checked");
+  if (!ticked) return;
+  if (!to.querySelector(`#${ticked.id}`)) to.prepend(ticked.closest("label").cloneNode(true));
+  to.querySelector(`#${ticked.id}`).checked = true;
+}
+
+// A search brings a new list, but the tick is the one that was last tapped.
+document.addEventListener("htmx:beforeSwap", ({ detail: { target: old } }) => {
+  if (!old.matches(".picker .choices")) return;
+  const carry = () => carryTick(old, document.getElementById(old.id));
+  old.parentElement?.addEventListener("htmx:afterSwap", carry, { once: true });
+});
+
+// What if brings every seat's list and tick, but a list that has been searched stays.
+document.addEventListener("htmx:oobBeforeSwap", ({ detail }) => {
+  if (!detail.target.closest(".picker")?.querySelector("[type=search]")?.value) return;
+  detail.shouldSwap = false;
+  carryTick(detail.fragment, detail.target);
 });
 
 const zone = document.querySelector("select[name=time_zone]");
@@ -65,4 +90,10 @@ function makeReadable(chart) {
     show(distances.indexOf(Math.min(...distances)));
   };
   show(points.length - 1);
+}
+
+// The Print link of a table of several pages opens it whole.
+if (location.hash === "#print") {
+  history.replaceState(null, "", location.pathname + location.search);
+  print();
 }

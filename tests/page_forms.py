@@ -17,7 +17,12 @@ class Forms(HTMLParser):
         name, value, kind = given.get("name"), given.get("value") or "", given.get("type")
         if tag == "form":
             self.forms.append((given.get("method"), given.get("action"), {}, []))
-        if not self.forms or name == "csrfmiddlewaretoken" or "disabled" in given:
+        if (
+            not self.forms
+            or name == "csrfmiddlewaretoken"
+            or "disabled" in given
+            or "formmethod" in given
+        ):
             return
         *_, fields, buttons = self.forms[-1]
         if tag == "button" or kind == "submit":

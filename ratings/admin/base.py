@@ -1,10 +1,9 @@
 """What the admin's screens share."""
 
 from collections.abc import Callable
-from functools import lru_cache
+from contextlib import AbstractContextManager, nullcontext
 from typing import Any
 
-from django import forms
 from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
@@ -13,7 +12,9 @@ from django.urls import URLPattern, path
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
+from ratings.cache import cached
 from ratings.errors import Refused
+from ratings.forms.changes import ChangesOnly
 from ratings.models import Club, Ladder, Member
 from ratings.queries import table
 from ratings.queries.roster import Roster, roster
@@ -27,7 +28,6 @@ class Request(HttpRequest):
 
     user: Member
     club: Club
-    refusal: str
 
 
 def people_of(request: Request) -> Roster:
@@ -41,8 +41,8 @@ def numbers(texts: list[str]) -> list[int]:
     return list(map(int, texts))
 
 
-@lru_cache(maxsize=2)
-def datalist(people: Roster) -> SafeString:
+@cached
+def datalist(club: Club, people: Roster) -> SafeString:
     """The names that a `MemberField` offers."""
     options = format_html_join("", '<option value="{}">', ((each.name,) for each in people.current))
     return format_html('<datalist id="members">{}</datalist>', options)
@@ -68,11 +68,14 @@ class ServiceAdmin(admin.ModelAdmin):
     when_empty = ""
     when_deleted = ""
 
+    def save(self, request: Any, obj: Any, form: Any, change: bool) -> None:
+        """Hands a valid form to a service."""
+
     def save_model(self, request: Any, obj: Any, form: Any, change: bool) -> None:
-        raise NotImplementedError
+        """Django calls this too late for a refusal to come back on the form."""
 
     def save_related(self, request: Any, form: Any, formsets: Any, change: bool) -> None:
-        """Nothing is saved beside what `save_model` hands to a service."""
+        """Nothing is saved beside what `save` hands to a service."""
 
     def get_actions(self, request: Any) -> dict[str, Any]:
         actions = super().get_actions(request)
@@ -89,18 +92,25 @@ class ServiceAdmin(admin.ModelAdmin):
         return [], {}, set(), []  # The service decides what may go.
 
     def changeform_view(self, request: Any, *args: Any, **kwargs: Any) -> HttpResponse:
-        try:
-            return super().changeform_view(request, *args, **kwargs)
-        except Refused as refusal:
-            request.refusal = str(refusal)
+        with _locked_if_sent(request):
             return super().changeform_view(request, *args, **kwargs)
 
+    def delete_view(self, request: Any, *args: Any, **kwargs: Any) -> HttpResponse:
+        with _locked_if_sent(request):
+            return super().delete_view(request, *args, **kwargs)
+
     def get_form(self, request: Any, obj: Any = None, change: bool = False, **kwargs: Any) -> Any:
-        class Form(super().get_form(request, obj, change, **kwargs)):  # type: ignore[misc]
-            def clean(self) -> Any:
-                if refusal := getattr(request, "refusal", ""):
-                    raise forms.ValidationError(refusal)
-                return super().clean()
+        save, plain = self.save, super().get_form(request, obj, change, **kwargs)
+
+        class Form(*([ChangesOnly] if change else []), plain):  # type: ignore[misc]
+            def is_valid(self) -> bool:
+                if super().is_valid():
+                    try:
+                        with writing.lock():
+                            save(request, self.instance, self, change)
+                    except Refused as refusal:
+                        self.add_error(None, str(refusal))
+                return not self.errors
 
         return Form
 
@@ -147,11 +157,35 @@ class ServiceAdmin(admin.ModelAdmin):
         title = {"title": str(self.opts.verbose_name_plural).capitalize()}
         return super().changelist_view(request, title | (extra_context or {}))
 
+    def response_action(self, request: Any, queryset: Any) -> Any:
+        """The box in the header ticks one page, so ask whether the whole list was meant."""
+        sent = request.POST
+        ticked = sent.getlist(admin.helpers.ACTION_CHECKBOX_NAME)
+        action = self.get_actions(request).get(sent.get("action"))
+        # Only the list's own button sends "index".
+        if action and "index" in sent and sent.get("select_across") != "1":
+            listed = self.get_changelist_instance(request)
+            if listed.result_count > len(ticked) == len(listed.result_list):
+                again = [
+                    (name, value)
+                    for name, values in sent.lists()
+                    for value in values
+                    if name not in ("csrfmiddlewaretoken", "index", "select_across")
+                ]
+                counts = {"ticked": len(ticked), "listed": listed.result_count}
+                return show(request, "how_many.html", action[2], sent=again, **counts)
+        return super().response_action(request, queryset)
+
     # Django's own log would keep names after an erasure. The services keep the record instead.
     def log_addition(self, *args: Any, **kwargs: Any) -> Any:
         pass
 
     log_change = log_deletions = log_addition
+
+
+def _locked_if_sent(request: HttpRequest) -> AbstractContextManager[object]:
+    """So that the row which a form is checked against is the row that it changes."""
+    return writing.lock() if request.method == "POST" else nullcontext()
 
 
 def screen(route: str, view: Callable[..., HttpResponseBase], name: str) -> URLPattern:

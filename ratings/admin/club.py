@@ -18,7 +18,7 @@ class ClubForm(forms.ModelForm):
 @admin.register(Club)
 class ClubAdmin(ServiceAdmin):
     form = ClubForm
-    fields = ["name", "time_zone", "is_public"]
+    fields = ["name", "time_zone", "is_public", "is_searchable"]
 
     def has_add_permission(self, request: Any, obj: Any = None) -> bool:
         return False
@@ -31,7 +31,7 @@ class ClubAdmin(ServiceAdmin):
     def response_post_save_change(self, request: Any, obj: Club) -> Any:
         return redirect("admin:index")
 
-    def save_model(self, request: Any, obj: Club, form: Any, change: bool) -> None:
+    def save(self, request: Any, obj: Club, form: Any, change: bool) -> None:
         club.update({name: form.cleaned_data[name] for name in form.changed_data}, request.user)
 
 
@@ -49,7 +49,7 @@ class GroupAdmin(ServiceAdmin):
     def privacy(self, group: Group) -> str:
         return "Names hidden from visitors" if group.is_private else "Names shown"
 
-    def save_model(self, request: Any, obj: Group, form: Any, change: bool) -> None:
+    def save(self, request: Any, obj: Group, form: Any, change: bool) -> None:
         club.save_group(obj, request.user)
 
     def delete_model(self, request: Any, obj: Group) -> None:
@@ -58,11 +58,23 @@ class GroupAdmin(ServiceAdmin):
 
 @admin.register(Record)
 class RecordAdmin(ServiceAdmin):
-    list_display = ["text", "member", "ladder", "by", "at"]
+    list_display = ["text", "whom", "where", "who", "at"]
     list_display_links = None
     list_select_related = ["by", "member", "ladder"]
     sortable_by = ["at"]
     when_empty = "Nothing has been changed yet."
+
+    @admin.display(description="Member")
+    def whom(self, record: Record) -> str:
+        return record.name_of("member")
+
+    @admin.display(description="Ladder")
+    def where(self, record: Record) -> str:
+        return record.name_of("ladder")
+
+    @admin.display(description="By")
+    def who(self, record: Record) -> str:
+        return record.name_of("by")
 
     def has_add_permission(self, request: Any, obj: Any = None) -> bool:
         return False

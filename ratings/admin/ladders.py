@@ -39,7 +39,7 @@ class LadderAdmin(ServiceAdmin):
         form = forms.ModelForm if obj else NewLadderForm
         return super().get_form(request, obj, change, form=form, **kwargs)
 
-    def save_model(self, request: Any, obj: Ladder, form: Any, change: bool) -> None:
+    def save(self, request: Any, obj: Ladder, form: Any, change: bool) -> None:
         data = form.cleaned_data
         if change:
             ladders.update(obj, {name: data[name] for name in form.changed_data}, request.user)
@@ -83,7 +83,12 @@ class AdjustmentAdmin(ServiceAdmin):
     def has_change_permission(self, request: Any, obj: Any = None) -> bool:
         return False
 
-    def save_model(self, request: Any, obj: Adjustment, form: Any, change: bool) -> None:
+    def render_change_form(self, request: Any, context: Any, *args: Any, **kwargs: Any) -> Any:
+        is_pull = context["original"] and context["original"].kind == Adjustment.Kind.SEASON
+        context["show_delete"] = not is_pull
+        return super().render_change_form(request, context, *args, **kwargs)
+
+    def save(self, request: Any, obj: Adjustment, form: Any, change: bool) -> None:
         day = form.cleaned_data["on"]
         what = obj.member_id, obj.kind, obj.amount, day, obj.reason
         obj.pk = ladders.adjust(obj.ladder, *what, by=request.user).pk

@@ -1,5 +1,6 @@
 """Two members who are one person: choose the name that stays, see who will move, and merge."""
 
+from functools import partial
 from typing import Any
 
 from django.contrib import messages
@@ -7,6 +8,7 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 
 from ratings.admin.base import MOST_MOVES_SHOWN, Request, screen, show
+from ratings.admin.previews import Plan, preview_then_apply
 from ratings.errors import Refused
 from ratings.models import Ladder, Member, Standing
 from ratings.queries import table
@@ -15,19 +17,21 @@ from ratings.services import merging, writing
 
 def merge(request: Request, one: int, other: int) -> HttpResponse:
     both = [get_object_or_404(Member, pk=pk, is_erased=False) for pk in (one, other)]
-    page: dict[str, Any] = {"both": [(member, _standings(member)) for member in both]}
+    shown = [(member, _standings(member)) for member in both]
+    page = partial(show, request, "merge.html", "Merge two members", both=shown)
     try:
         merging.check(*both)
-        if request.method == "POST":
-            kept, gone = both[::-1] if request.POST.get("keep") == str(other) else both
-            if "sure" in request.POST:
-                merging.merge(kept, gone, request.user)
-                messages.success(request, f"Merged. “{gone}” now means {kept}.")
-                return redirect("admin:ratings_member_changelist")
-            page |= {"gone": gone, **_preview(kept, gone, request.user)}
     except Refused as refusal:
-        page["refusal"] = str(refusal)
-    return show(request, "merge.html", "Merge two members", **page)
+        return page(refusal=str(refusal))
+    kept, gone = both[::-1] if request.POST.get("keep") == str(other) else both
+
+    def apply() -> HttpResponse:
+        merging.merge(kept, gone, request.user)
+        messages.success(request, f"Merged. “{gone}” now means {kept}.")
+        return redirect("admin:ratings_member_changelist")
+
+    plan = Plan(kept.pk, partial(_preview, kept, gone, request.user), apply)
+    return preview_then_apply(request, page, lambda: plan)
 
 
 def _standings(member: Member) -> list[Standing]:
@@ -44,7 +48,7 @@ def _preview(kept: Member, gone: Member, by: Member) -> dict[str, Any]:
                 moves = table.moves(then, table.fresh_table(ladder))
                 moves = [move for move in moves if move.member != gone_id]
                 ladders.append((ladder, moves[:MOST_MOVES_SHOWN], len(moves[MOST_MOVES_SHOWN:])))
-        return {"kept": merged, "standings": _standings(merged), "ladders": ladders}
+        return {"kept": merged, "gone": gone, "standings": _standings(merged), "ladders": ladders}
 
 
 urlpatterns = [screen("member/<id:one>/merge/<id:other>/", merge, "merge")]

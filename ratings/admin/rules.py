@@ -1,6 +1,7 @@
 """Changing a ladder's rules, after a look at what that does."""
 
 from dataclasses import replace
+from functools import partial
 from itertools import zip_longest
 from typing import Any
 
@@ -9,10 +10,10 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 
 from ratings.admin.base import Request, screen, show, who_will_move
+from ratings.admin.previews import Plan, preview_then_apply
 from ratings.elo import places
 from ratings.elo.rules import Rules, preset_of, presets_for
 from ratings.elo.steps import DRAW
-from ratings.errors import Refused
 from ratings.forms.fields import PRESET_CHOICES
 from ratings.forms.rules import RulesForm
 from ratings.models import Ladder, Member
@@ -31,17 +32,17 @@ def change_rules(request: Request, ladder_id: int) -> HttpResponse:
     elif asked is not None:
         messages.error(request, f"This ladder’s presets are {', '.join(presets)}.")
     form = RulesForm(request.POST if request.method == "POST" else None, ladder, today, shown)
-    preview: dict[str, Any] = {}
-    if form.is_valid():
-        try:
-            if "sure" in request.POST:
-                ladders.change_rules(ladder, form.rules, form.first_day, request.user)
-                messages.success(request, "The rules are changed.")
-                return redirect("admin:ratings_ladder_change", ladder.pk)
-            preview = _preview(ladder, form, request.user)
-        except Refused as refusal:
-            form.add_error(None, str(refusal))
-    return show(
+
+    def apply() -> HttpResponse:
+        ladders.change_rules(ladder, form.rules, form.first_day, request.user)
+        messages.success(request, "The rules are changed.")
+        return redirect("admin:ratings_ladder_change", ladder.pk)
+
+    def plan() -> Plan:
+        return Plan(form.cleaned_data, partial(_preview, ladder, form, request.user), apply)
+
+    page = partial(
+        show,
         request,
         "rules.html",
         f"The rules of {ladder}",
@@ -50,8 +51,8 @@ def change_rules(request: Request, ladder_id: int) -> HttpResponse:
         in_use=in_use,
         presets=[choice for choice in PRESET_CHOICES if choice[0] in presets],
         preset=None if form.is_bound else preset_of(shown),
-        **preview,
     )
+    return preview_then_apply(request, page, plan, form)
 
 
 def _preview(ladder: Ladder, form: RulesForm, by: Member) -> dict[str, Any]:
@@ -66,7 +67,6 @@ def _preview(ladder: Ladder, form: RulesForm, by: Member) -> dict[str, Any]:
 
     moves = who_will_move(ladder, change)
     return {
-        "is_preview": True,
         "tops": list(zip_longest(*tops)),
         "replaced": [day for day, _ in ladder.timeline.changes if not since or day >= since],
         "draws": _draws_on_record(ladder, rules, start),

@@ -9,7 +9,7 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 
 from ratings.admin.base import Request, screen, show, who_will_move
-from ratings.errors import Refused
+from ratings.admin.previews import Plan, preview_then_apply
 from ratings.figures import count
 from ratings.forms.seasons import ClosingForm
 from ratings.models import Ladder, Season
@@ -30,23 +30,23 @@ def close(request: Request, ladder_id: int) -> HttpResponse:
     latest, today = ladder.seasons.first(), request.club.today
     initial = {"last_day": today, "pull": 0, "after": latest and latest.pk}
     form = ClosingForm(request.POST if request.method == "POST" else None, initial=initial)
-    preview: dict[str, Any] = {}
-    if form.is_valid():
+
+    def closing() -> Season:
         data = form.cleaned_data
         what = data["name"], data["last_day"], (data["pull"] or 0) / 100
-        closing = partial(seasons.close, ladder, *what, by=request.user, after=data["after"])
-        try:
-            if "sure" in request.POST:
-                messages.success(request, f"{closing()} is closed, and a new season has begun.")
-                return redirect("admin:seasons")
-            moves = who_will_move(ladder, lambda: preview.update(_outcome(closing())))
-            preview.update(moves, warnings=_warnings(ladder, data["last_day"]))
-        except seasons.AlreadyClosed as refusal:
-            messages.warning(request, str(refusal))
-            return redirect("admin:seasons")
-        except Refused as refusal:
-            form.add_error(None, str(refusal))
-    return show(request, "season_close.html", f"Close a season of {ladder}", form=form, **preview)
+        return seasons.close(ladder, *what, by=request.user, after=data["after"])
+
+    def preview() -> dict[str, Any]:
+        shown: dict[str, Any] = {"warnings": _warnings(ladder, form.cleaned_data["last_day"])}
+        moves = who_will_move(ladder, lambda: shown.update(_outcome(closing())))
+        return shown | moves
+
+    def apply() -> HttpResponse:
+        messages.success(request, f"{closing()} is closed, and a new season has begun.")
+        return redirect("admin:seasons")
+
+    page = partial(show, request, "season_close.html", f"Close a season of {ladder}", form=form)
+    return preview_then_apply(request, page, lambda: Plan(form.cleaned_data, preview, apply), form)
 
 
 def _outcome(season: Season) -> dict[str, Any]:
@@ -78,13 +78,15 @@ def reopen(request: Request, season_id: int) -> HttpResponse:
         messages.warning(request, "This season has already been reopened.")
         return redirect("admin:seasons")
     undo = partial(seasons.reopen, season_id, request.user)
-    if "sure" in request.POST:
+
+    def apply() -> HttpResponse:
         undo()
         messages.success(request, f"{season} is running again.")
         return redirect("admin:seasons")
-    # A rehearsal takes the lock, which opening a page must not do.
-    moves = who_will_move(season.ladder, undo) if request.method == "POST" else {}
-    return show(request, "season_reopen.html", f"Reopen {season}", season=season, **moves)
+
+    plan = Plan(season_id, partial(who_will_move, season.ladder, undo), apply)
+    page = partial(show, request, "season_reopen.html", f"Reopen {season}", season=season)
+    return preview_then_apply(request, page, lambda: plan)
 
 
 urlpatterns = [

@@ -11,6 +11,7 @@ from django.shortcuts import redirect
 from django.urls import path, re_path
 
 from ratings.errors import Refused
+from ratings.views.errors import NOT_SAVED
 
 # The modules that register models, or have `urlpatterns` of their own.
 TOPICS = (
@@ -29,7 +30,8 @@ class ClubAdminSite(admin.AdminSite):
 
         people = people_of(request)
         own = {"site_header": request.club.name, "people": people}
-        return {**super().each_context(request), **own, "datalist": partial(datalist, people)}
+        own["datalist"] = partial(datalist, request.club, people)
+        return super().each_context(request) | own
 
     def get_app_list(self, request: Any, app_label: str | None = None) -> list[Any]:
         return []  # The bar and the first page lead everywhere, in the club's words.
@@ -45,7 +47,15 @@ class ClubAdminSite(admin.AdminSite):
                     request.get_full_path() if request.method == "POST" else "admin:index"
                 )
 
-        return super().admin_view(telling_refusals, cacheable)
+        for_staff = super().admin_view(telling_refusals, cacheable)
+
+        @wraps(for_staff)
+        def telling_the_signed_out(request: Any, *args: Any, **kwargs: Any) -> HttpResponse:
+            if request.method == "POST" and not request.user.is_authenticated:
+                messages.warning(request, NOT_SAVED)
+            return for_staff(request, *args, **kwargs)
+
+        return telling_the_signed_out
 
     def get_urls(self) -> list[Any]:
         # Here and not at start-up, so that a command does not wait for the admin to load.

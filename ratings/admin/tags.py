@@ -18,6 +18,7 @@ for shared in (
     explain.in_words,
 ):
     register.filter(shared)
+register.simple_tag(figures.movement)
 
 
 @register.filter

@@ -4,14 +4,14 @@ from collections.abc import Mapping
 from datetime import date
 from math import isfinite
 
-from django.db.models import Min
+from django.db.models import Min, Q
 
+from ratings.describe import full_day
 from ratings.elo import places
 from ratings.elo.rules import DEFAULT_PRESET, PRESETS, Rules, Timeline
 from ratings.errors import Refused
-from ratings.figures import signed
-from ratings.models import Adjustment, Ladder, RatingSnapshot, StartingPoint
-from ratings.models.club import new_token
+from ratings.figures import decimal, signed
+from ratings.models import Adjustment, Ladder, Match, RatingSnapshot, Record, StartingPoint
 from ratings.models.ladders import HIGHEST_RATING, LOWEST_RATING, MOST_PRIOR_GAMES
 from ratings.queries import entries
 from ratings.services import actors, checks, ledger, writing
@@ -37,7 +37,6 @@ def update(ladder: Ladder, changes: Mapping[str, object], by: Actor) -> None:
     """Changes settings. A new starting rating re-rates the whole history."""
     actors.require_admin(by)
     with writing.ladder(ladder) as ladder:
-        ladder.past_revision = new_token()
         writing.change(ladder, changes, by)
         if "start_rating" in changes:
             check_rating(ladder.start_rating)
@@ -53,6 +52,8 @@ def delete(ladder: Ladder, by: Actor) -> None:
             raise Refused("A club needs one ladder.")
         ledger.forget(ladder)
         ladder.matches.all().delete()
+        writing.record("Deleted the ladder.", by, ladder=ladder)
+        Record.objects.keep_names(Ladder.objects.filter(pk=ladder.pk))
         ladder.delete()
 
 
@@ -61,6 +62,8 @@ def change_rules(ladder: Ladder, rules: Rules, since: date | None, by: Actor) ->
     actors.require_admin(by)
     with writing.ladder(ladder) as ladder:
         _check_rules(ladder, rules)
+        if since:
+            _check_between_events(ladder, rules, since)
         # The old rules may have held back an event's games from before that day.
         start = entries.replay_start(ladder, places.on(since) if since else places.BEGINNING)
         timeline = ladder.timeline.changed(rules, since)
@@ -128,12 +131,19 @@ def adjust(
         )
         writing.record(f"Added {_adjustment(adjustment)}.", by, ladder=ladder, member=member)
         ledger.rerate(ladder, adjustment.place)
+        if kind == Kind.POINTS:
+            _check_outcome(adjustment)
         return adjustment
 
 
 def remove_adjustment(adjustment: Adjustment, by: Actor) -> None:
     actors.require_admin(by)
     with writing.ladder(adjustment.ladder_id) as ladder:
+        if season := ladder.seasons.filter(pull=adjustment).first():
+            raise Refused(
+                f"This pull is part of closing “{season}”. To undo it, reopen that season "
+                "under More, Seasons."
+            )
         text = f"Removed {_adjustment(adjustment)}."
         if ladder.adjustments.filter(pk=adjustment.pk).delete()[0]:
             writing.record(text, by, ladder=ladder, member=adjustment.member_id)
@@ -155,6 +165,34 @@ def check_rating(rating: float) -> None:
 def _check_rules(ladder: Ladder, rules: Rules) -> None:
     if rules.adaptive and ladder.doubles:
         raise Refused("The adaptive rule is for singles only.")
+
+
+def _check_between_events(ladder: Ladder, rules: Rules, day: date) -> None:
+    """An event that is rated as a whole takes the rules of its last game for all of them."""
+    if all(each.events == "game" for each in (rules, *ladder.timeline.since(day))):
+        return
+    games = Match.objects.filter(ladder=ladder).exclude(event=None).standing()
+    begun = games.filter(played_on__lt=day).values("event")
+    going_on = Q(is_finished=False) | Q(pk__in=games.filter(played_on__gte=day).values("event"))
+    if event := ladder.events.filter(going_on, pk__in=begun).first():
+        first = games.filter(event=event).aggregate(day=Min("played_on"))["day"]
+        raise Refused(
+            f"{full_day(day)} falls inside “{event}”, whose earlier games would be rated again. "
+            f"Change the rules from {full_day(first)}, when it began, or "
+            f"{'' if event.is_finished else 'finish it and change them '}"
+            "from a day after its last game."
+        )
+
+
+def _check_outcome(adjustment: Adjustment) -> None:
+    rating = RatingSnapshot.objects.get(
+        ladder=adjustment.ladder, member=adjustment.member, place=adjustment.place
+    ).rating
+    if rating < LOWEST_RATING if adjustment.amount < 0 else rating > HIGHEST_RATING:
+        raise Refused(
+            f"That would take the rating to {decimal(rating)}. "
+            f"A rating is from {LOWEST_RATING} to {HIGHEST_RATING}."
+        )
 
 
 def _start(rating: float | None, games: int) -> str:

@@ -32,9 +32,9 @@ def close(
     with writing.lock() as club, writing.ladder(ladder) as ladder:
         latest = ladder.seasons.first()
         if (latest and latest.pk) != after:
-            raise AlreadyClosed(
+            raise Refused(
                 f"A season of {ladder} was closed or reopened after you opened this form, "
-                "so nothing more was closed."
+                "so nothing more was closed. Start again from Seasons."
             )
         checks.check_day(last_day, club.today)
         if ladder.seasons.filter(text__iexact=name).exists():
@@ -58,10 +58,6 @@ def close(
         return season
 
 
-class AlreadyClosed(Refused):
-    pass
-
-
 def reopen(season_id: int, by: Actor) -> None:
     """Undoes the latest close: its table goes, and so does its pull."""
     actors.require_admin(by)
@@ -72,7 +68,8 @@ def reopen(season_id: int, by: Actor) -> None:
         with writing.ladder(season.ladder_id) as ladder:
             if season != ladder.seasons.first():
                 raise Refused("Only a ladder’s latest season can be reopened.")
-            if season.pull:
-                ladders.remove_adjustment(season.pull, by)
-            writing.record(f"Reopened the season “{season}”.", by, ladder=ladder)
+            pull = season.pull
             season.delete()
+            if pull:
+                ladders.remove_adjustment(pull, by)
+            writing.record(f"Reopened the season “{season}”.", by, ladder=ladder)

@@ -1,7 +1,7 @@
 """One writer at a time, each in one transaction."""
 
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from contextvars import ContextVar
 
 from django.db import transaction
@@ -13,11 +13,23 @@ from ratings.services.actors import Actor, member_of
 
 _club: ContextVar[Club | None] = ContextVar("locked club", default=None)
 _ladders: ContextVar[tuple[Ladder, ...]] = ContextVar("open ladders", default=())
+_uncommitted: ContextVar[ExitStack | None] = ContextVar("awaiting a first lock", default=None)
+
+
+@contextmanager
+def one_commit() -> Iterator[None]:
+    """From the first lock taken inside it to its end, all is saved together or not at all."""
+    with ExitStack() as stack:
+        stack.callback(_uncommitted.reset, _uncommitted.set(stack))
+        yield
 
 
 @contextmanager
 def lock() -> Iterator[Club]:
     """The club, with every other writer waiting. A service that calls another shares its lock."""
+    if stack := _uncommitted.get():
+        _uncommitted.set(None)
+        stack.enter_context(transaction.atomic())
     if held := _club.get():
         with transaction.atomic():
             yield held

@@ -4,7 +4,9 @@ from collections.abc import Callable
 from enum import Enum, auto
 from functools import wraps
 from typing import Any
+from urllib.parse import urlencode
 
+from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponseBase, HttpResponseNotAllowed
@@ -27,8 +29,13 @@ class Who(Enum):
     SCREEN = auto()  # the holder of the clubhouse screen's link
 
 
-def page(who: Who, methods: tuple[str, ...] = READ) -> Callable[[View], View]:
-    """Makes a view of a function that takes a `Visit`. A refusal becomes a page that says why."""
+def page(
+    who: Who, methods: tuple[str, ...] = READ, *, refills: bool = False
+) -> Callable[[View], View]:
+    """Makes a view of a function that takes a `Visit`. A refusal becomes a page that says why.
+
+    A page that `refills` its form from its address gets back what a signed-out member sent.
+    """
 
     def decorate(show: View) -> View:
         @wraps(show)
@@ -37,7 +44,7 @@ def page(who: Who, methods: tuple[str, ...] = READ) -> Callable[[View], View]:
             if not _admits(who, visit):
                 if visit.member or who == Who.SCREEN:
                     raise PermissionDenied
-                return redirect_to_login(request.get_full_path() if request.method in READ else "/")
+                return _to_sign_in(request, methods, refills)
             if request.method not in methods:
                 return HttpResponseNotAllowed(methods)
             visit.is_screen = who == Who.SCREEN
@@ -50,6 +57,16 @@ def page(who: Who, methods: tuple[str, ...] = READ) -> Callable[[View], View]:
         return view
 
     return decorate
+
+
+def _to_sign_in(request: HttpRequest, methods: tuple[str, ...], refills: bool) -> HttpResponseBase:
+    if request.method in READ:
+        return redirect_to_login(request.get_full_path())
+    messages.warning(request, errors.NOT_SAVED)
+    if refills:
+        typed = {name: text for name, text in request.POST.items() if text and "token" not in name}
+        return redirect_to_login(f"{request.path}?{urlencode(typed)}")
+    return redirect_to_login(request.get_full_path() if "GET" in methods else "/")
 
 
 def _admits(who: Who, visit: Visit) -> bool:

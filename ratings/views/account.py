@@ -9,21 +9,27 @@ from django.shortcuts import redirect
 from django.urls import path
 
 from ratings.forms.account import DetailsForm, LeaveForm, PasswordForm
+from ratings.forms.changes import ChangesOnly
 from ratings.services import erasure, members
 from ratings.views.access import FORM, Who, page
 from ratings.views.forms import bound, form_page
 from ratings.views.visit import Visit
 
 
+class ChangedDetailsForm(ChangesOnly, DetailsForm):
+    pass
+
+
 @page(Who.MEMBERS, FORM)
 def details(visit: Visit) -> HttpResponse:
     def save(**fields: Any) -> HttpResponse:
-        members.update(visit.me, visit.me, **fields)
+        members.update(visit.me, visit.me, **{name: fields[name] for name in form.changed_data})
         visit.tell("Saved.")
         return redirect("account")
 
     initial = {name: getattr(visit.me, name) for name in DetailsForm.base_fields}
-    return form_page(visit, "account.html", bound(visit, DetailsForm, initial=initial), save)
+    form = bound(visit, ChangedDetailsForm, initial=initial)
+    return form_page(visit, "account.html", form, save)
 
 
 @page(Who.MEMBERS, FORM)

@@ -13,6 +13,8 @@ from django.template.loader import render_to_string
 
 from ratings.outages import Outage, outage_behind
 
+NOT_SAVED = "You had been signed out, so that was not saved. Sign in, then send it again."
+
 _AGAIN = "a result that is sent again will not count twice."
 OUTAGES = {
     Outage.FULL: (
@@ -29,12 +31,19 @@ OUTAGES = {
         f"The database is not answering. Try again in a minute: {_AGAIN} "
         "If it goes on, tell whoever runs the site.",
     ),
+    Outage.DAMAGED: (
+        "The site’s database is damaged",
+        "Tell whoever runs the site: its log says how to go back to a backup.",
+    ),
 }
 
 
 def problem(request: HttpRequest, status: int, title: str, advice: str) -> HttpResponse:
     page = render_to_string("problem.html", {"title": title, "advice": advice})
-    return HttpResponse(page, status=status)
+    response = HttpResponse(page, status=status)
+    if status in (403, 404) and "X-Seen" in request.headers:
+        response["HX-Refresh"] = "true"  # A page that polls must not outlast the right to see it.
+    return response
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:

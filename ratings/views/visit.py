@@ -71,8 +71,9 @@ class Visit:
 
     @property
     def stamp(self) -> str:
-        """Changes whenever the ladder's pages do."""
-        return f"{self.club.revision[:12]}{self.ladder.revision[:12]}{self.today}"
+        """Changes whenever the ladder's pages do. They tell of a member's results on any ladder."""
+        revisions = "".join(each.revision[:12] for each in (self.club, *self.ladders))
+        return f"{revisions}{self.today}"
 
     @property
     def is_up_to_date(self) -> bool:

@@ -124,7 +124,7 @@ def test_the_opponent_confirms_then_disputes_and_sees_the_ruling(cast, open_page
     expect(bo.get_by_role("status")).to_contain_text("An admin will look at it")
 
     admin = open_page("/admin/", cast.admin, viewport)
-    admin.get_by_role("link", name="Rule on it").click()
+    admin.get_by_role("button", name="Rule on it").click()
     admin.get_by_label("Result", exact=True).select_option(label="drew with")
     admin.get_by_label("Reason or ruling").fill("Ann agrees")
     admin.get_by_role("button", name="See who will move").click()

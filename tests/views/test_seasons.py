@@ -167,9 +167,20 @@ def test_only_the_latest_close_is_undone_with_its_pull(cast):
     assert cast.ratings() == [1516, 1500.74, 1483.26]
 
 
-def test_a_pull_that_was_removed_by_hand_leaves_the_season(cast):
+def test_a_pull_goes_only_by_reopening_its_season(cast):
     cast.base()
     season = close(cast, pull=0.5)
+    admin, address = client_of(cast.admin), f"/admin/ratings/adjustment/{season.pull_id}/"
+    assert b"/delete/" not in admin.get(f"{address}change/").content
+    answer = admin.post(f"{address}delete/", {"post": "yes"}, follow=True)
+    assert "part of closing “Spring”. To undo it, reopen that season" in text_of(answer)
+    assert cast.ratings() == [1508, 1500.37, 1491.63]
+
+
+def test_a_season_stored_without_its_pull_is_shown_and_reopened(cast):
+    cast.base()
+    season = close(cast, pull=0.5)
+    Season.objects.update(pull=None)
     ladders.remove_adjustment(season.pull, HOST)
     assert "of the way back" not in page(cast, season)
     seasons.reopen(season.pk, HOST)
@@ -188,7 +199,7 @@ def test_only_admins_close_seasons(cast):
 
 def test_private_and_erased_winners_lose_their_names(cast):
     cast.base()
-    season = close(cast, "The Baker Cup", pull=0.5)
+    season = close(cast, "The Bo Baker Cup", pull=0.5)
     cast.make_public()
     members.update(cast.ann, HOST, is_private=True)
     erasure.erase(cast.bo, HOST)
