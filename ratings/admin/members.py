@@ -113,7 +113,7 @@ class MemberAdmin(ServiceAdmin):
             request, obj, change, form=type("Form", (self.form,), starts), **kwargs
         )
 
-    def save_model(self, request: Any, obj: Member, form: Any, change: bool) -> None:
+    def save(self, request: Any, obj: Member, form: Any, change: bool) -> None:
         data = form.cleaned_data
         if not change:
             obj.pk = members.add(data["name"], request.user).pk
