@@ -4,8 +4,10 @@ from typing import Any
 from django import forms
 
 from ratings import describe
+from ratings.forms.answers import AnswerField
 from ratings.models import Match, Result
-from ratings.models.matches import LONGEST_NOTE, LONGEST_SCORE, ResultFields
+from ratings.models.matches import LONGEST_NOTE, LONGEST_SCORE, ResultFields, Source
+from ratings.services.intake import Submission
 
 
 def _member(missing: str, required: bool = True) -> forms.IntegerField:
@@ -30,11 +32,13 @@ class ReportForm(forms.Form):
     score = forms.CharField(required=False, max_length=LONGEST_SCORE)
     note = forms.CharField(required=False, max_length=LONGEST_NOTE)
     friendly = forms.BooleanField(required=False)
+    outside_event = forms.BooleanField(required=False)
+    answer = AnswerField()
     token = forms.CharField(required=False, max_length=64)
 
-    def as_result(self, today: date) -> Result:
+    def as_submission(self, today: date, source: Source) -> Submission:
         data = self.cleaned_data
-        return Result(
+        result = Result(
             data["player"],
             data["opponent"],
             describe.SCORES[data["result"]],
@@ -45,6 +49,9 @@ class ReportForm(forms.Form):
             data["score"],
             data["note"],
         )
+        return Submission(
+            result, source, data["answer"], data["token"], outside_event=data["outside_event"]
+        )
 
     @property
     def problems(self) -> list[str]:
@@ -52,6 +59,15 @@ class ReportForm(forms.Form):
         return [
             f"{named.get(name, '')}{each}" for name, many in self.errors.items() for each in many
         ]
+
+
+class BoardForm(forms.Form):
+    """A tap on a board's result. The service says what is wrong with the first two."""
+
+    pair = forms.CharField(required=False)
+    outcome = forms.CharField(required=False)
+    played_on = forms.DateField(required=False)
+    answer = AnswerField()
 
 
 def as_typed(match: ResultFields, member: int) -> dict[str, Any]:

@@ -1,5 +1,6 @@
 """Results as an admin types them."""
 
+from collections.abc import Mapping, Sequence
 from datetime import date
 from typing import Any
 
@@ -12,6 +13,8 @@ from ratings.models.matches import LONGEST_NOTE, LONGEST_SCORE, SEATS
 from ratings.queries.roster import Roster
 
 RESULTS = [("1.0", "beat"), ("0.5", "drew with"), ("0.0", "lost to")]
+SLIPS_AT_ONCE = 8
+MAX_SLIPS = 100
 
 
 class ResultFields(forms.Form):
@@ -26,7 +29,9 @@ class ResultFields(forms.Form):
         super().__init__(*args, **options)
         if not ladder.doubles:
             del self.fields["partner1"], self.fields["partner2"]
-        if not any(rules.draws for rules in ladder.timeline.all) and not self.initial:
+        # A draw that is already chosen stays on offer, or the form would show it as a win.
+        is_draw = str(self["result"].value()) == RESULTS[1][0]
+        if not (is_draw or any(rules.draws for rules in ladder.timeline.all)):
             self.fields["result"].choices = RESULTS[::2]  # type: ignore[attr-defined]
 
     @property
@@ -41,14 +46,52 @@ class ResultFields(forms.Form):
         return Result(first, second, data["result"], day, *partners, **extras)  # type: ignore[arg-type]
 
 
+class SlipForm(ResultFields):
+    outside_event = forms.BooleanField(label="Not the event’s game", required=False)
+
+    def __init__(self, *args: Any, has_boards: bool, **options: Any) -> None:
+        super().__init__(*args, **options)
+        if not has_boards:
+            del self.fields["outside_event"]
+
+
+class BaseSlips(forms.BaseFormSet):
+    typed: Sequence[dict[str, str]] = ()
+
+    def get_form_kwargs(self, index: int | None) -> dict[str, Any]:
+        # Not the formset's own `initial`, whose rows could then not be left empty.
+        is_typed = index is not None and index < len(self.typed)
+        return super().get_form_kwargs(index) | (
+            {"initial": self.typed[index or 0]} if is_typed else {}
+        )
+
+
 Slips = forms.formset_factory(
-    ResultFields, extra=8, max_num=100, absolute_max=100, validate_max=True
+    SlipForm,
+    BaseSlips,
+    extra=SLIPS_AT_ONCE,
+    max_num=MAX_SLIPS,
+    absolute_max=MAX_SLIPS,
+    validate_max=True,
 )
+
+
+def slips_as_typed(sent: Mapping[str, Any], more: int, **form_kwargs: Any) -> BaseSlips:
+    """The same rows again, unchecked and unsaved, with `more` empty ones below."""
+    typed = [
+        {name: sent[key] for name in SlipForm.base_fields if (key := f"form-{n}-{name}") in sent}
+        for n in range(MAX_SLIPS)
+        if f"form-{n}-result" in sent
+    ]
+    slips = Slips(form_kwargs=form_kwargs)
+    slips.typed, slips.extra = typed, max(len(typed) + more, SLIPS_AT_ONCE)
+    return slips
 
 
 class EveningForm(forms.Form):
     played_on = forms.DateField(widget=DayInput)
-    token = forms.CharField(widget=forms.HiddenInput, max_length=64, required=False)
+    # Each slip's token is this one and the slip's number.
+    token = forms.CharField(widget=forms.HiddenInput, max_length=60, required=False)
 
 
 class CorrectionForm(ResultFields):

@@ -92,6 +92,16 @@ class ResultFields(models.Model):
     def players(self) -> tuple[int, ...]:
         return self.side1 + self.side2
 
+    @property
+    def sides(self) -> frozenset[frozenset[int]]:
+        """Who played with and against whom, in no order."""
+        return frozenset({frozenset(self.side1), frozenset(self.side2)})
+
+    def agrees_with(self, other: "ResultFields") -> bool:
+        """For the same sides: whether the winner is the same, and both or neither are friendly."""
+        is_friendly = {each.kind == self.Kind.FRIENDLY for each in (self, other)}
+        return other.points_of(self.player1_id) == self.result and len(is_friendly) == 1
+
     def opponents_of(self, member: int | None) -> tuple[int, ...]:
         return self.side2 if member in self.side1 else self.side1 if member in self.side2 else ()
 
@@ -221,6 +231,12 @@ class Match(ResultFields):
     @property
     def stands(self) -> bool:
         return self.is_pending or self.is_confirmed
+
+    @property
+    def is_editable(self) -> bool:
+        """A waiting report is its reporter's to change, until someone else has agreed to it."""
+        agreed = self.changes.filter(action=MatchChange.Action.AGREED)
+        return self.is_pending and not agreed.exclude(by=self.reported_by_id).exists()
 
     @property
     def can_be_restored(self) -> bool:

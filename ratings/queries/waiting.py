@@ -2,17 +2,17 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from datetime import timedelta
 from typing import NamedTuple
 
-from ratings.elo.steps import WIN, Step
-from ratings.formats.scores import higher_first
+from django.utils import timezone
+
+from ratings.elo.steps import Step
 from ratings.models import Ladder, Match, MatchChange
-from ratings.queries import feed
+from ratings.queries import duplicates, feed
+from ratings.queries.doubts import doubts
 from ratings.queries.roster import Roster
 
 BURST = 8  # games on one day between the same players, or reports that wait from one of them
-A_DAY = timedelta(days=1)
 
 
 class Waiting(NamedTuple):
@@ -54,49 +54,43 @@ def review(matches: Sequence[Match], people: Roster) -> list[Waiting]:
 
 
 def _warnings(reports: Sequence[Match], people: Roster) -> dict[int, list[str]]:
-    # The two players may put a late game on either side of midnight.
-    days = {report.played_on + shift * A_DAY for report in reports for shift in (-1, 0, 1)}
-    players = {each for report in reports for each in report.players}
-    nearby = Match.objects.filter(played_on__in=days, player1__in=players, player2__in=players)
-    meetings = defaultdict(list)
-    sent: Counter[tuple[int | None, object]] = Counter()
-    for match in nearby:
-        if match.stands:
-            meetings[match.ladder_id, frozenset(match.players)].append(match)
-            sent[match.reported_by_id, match.played_on] += match.is_pending
-
+    bursts, twins, today = (
+        _bursts(reports, people),
+        duplicates.unanswered(reports),
+        timezone.localdate(),
+    )
     warnings = defaultdict(list)
     for report in reports:
-        others = [
-            other
-            for other in meetings[report.ladder_id, frozenset(report.players)]
-            if other.pk != report.pk and abs(other.played_on - report.played_on) <= A_DAY
-        ]
-        that_day = 1 + sum(other.played_on == report.played_on for other in others)
-        reporter = report.reported_by_id
-        if that_day >= BURST:
-            warnings[report.pk].append(f"Burst: {that_day} games between these players that day.")
-        elif reporter and (many := sent[reporter, report.played_on]) >= 2 * BURST:
-            warnings[report.pk].append(
-                f"Burst: {many} reports by {people[reporter].name} that day."
-            )
-        if report.result == WIN and higher_first(report.score) != report.score:
-            warnings[report.pk].append(f"Odd score: {report.score} reads as a win for the loser.")
-        if clash := _clash(report, others, people):
-            warnings[report.pk].append(clash)
+        clash = _clash(report, twins[report.pk], people)
+        found = (bursts.get(report.pk), *doubts(report.as_result, today), clash)
+        warnings[report.pk] = list(filter(None, found))
     return warnings
 
 
-def _clash(report: Match, others: list[Match], people: Roster) -> str:
-    anchor = report.player1_id
-    same = [other for other in others if other.points_of(anchor) == report.points_of(anchor)]
-    for other in others:
-        if other not in same and other.reported_by_id in report.opponents_of(report.reported_by_id):
-            name = people[other.reported_by_id].name
-            return f"Conflict: {name} reported another result for these players."
-    if any(
-        x.played_on == report.played_on or x.reported_by_id != report.reported_by_id for x in same
-    ):
-        state = "confirmed" if any(other.is_confirmed for other in same) else "waiting too"
+def _bursts(reports: Sequence[Match], people: Roster) -> dict[int, str]:
+    days = {report.played_on for report in reports}
+    players = {each for report in reports for each in report.players}
+    met: Counter[object] = Counter()
+    sent: Counter[object] = Counter()
+    for match in Match.objects.filter(played_on__in=days, player1__in=players, player2__in=players):
+        met[match.ladder_id, frozenset(match.players), match.played_on] += match.stands
+        sent[match.reported_by_id, match.played_on] += match.is_pending
+
+    bursts = {}
+    for report in reports:
+        reporter, day = report.reported_by_id, report.played_on
+        if (games := met[report.ladder_id, frozenset(report.players), day]) >= BURST:
+            bursts[report.pk] = f"Burst: {games} games between these players that day."
+        elif reporter and (many := sent[reporter, day]) >= 2 * BURST:
+            bursts[report.pk] = f"Burst: {many} reports by {people[reporter].name} that day."
+    return bursts
+
+
+def _clash(report: Match, twins: list[Match], people: Roster) -> str:
+    if same := [twin for twin in twins if twin.agrees_with(report)]:
+        state = "confirmed" if any(twin.is_confirmed for twin in same) else "waiting too"
         return f"Likely duplicate: the same result is {state}."
+    for twin in twins:
+        name = people[twin.reported_by_id].name if twin.reported_by_id else "Someone else"
+        return f"Conflict: {name} reported another result for these players."
     return ""

@@ -1,18 +1,18 @@
 """What an admin does with results: enter, confirm, reject, correct, void, restore and reorder."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Mapping, Sequence
 from datetime import date
 from typing import NamedTuple
 
-from django.utils import timezone
-
-from ratings.elo import places
 from ratings.errors import Refused
 from ratings.models import Ladder, Match, MatchChange, Member, Result
-from ratings.services import actors, checks, ledger, paired_games, writing
+from ratings.models.matches import Source
+from ratings.queries import duplicates
+from ratings.services import actors, intake, ledger, paired_games, writing
 from ratings.services.actors import Actor
+from ratings.services.intake import ANOTHER, ASK, Answer, Receipt, Submission, Verdict
+from ratings.services.match_changes import change, editing, rerate, save
 
 Action = MatchChange.Action
 Status = Match.Status
@@ -26,28 +26,32 @@ class Outcome(NamedTuple):
     left: list[tuple[Match, str]]  # each with the reason why it was left alone
 
 
-def enter(
-    ladder: Ladder,
-    results: Sequence[Result],
-    by: Actor,
-    *,
-    token: str | None = None,
-    event: int | None = None,
-) -> list[Match]:
-    """Adds confirmed matches, all or none. The same token again adds nothing."""
+def take(ladder: Ladder, submissions: Sequence[Submission], by: Actor) -> list[Receipt]:
+    """An admin's word, all or none: new games count at once, as do reports that it agrees with."""
     actors.require_admin(by)
     with writing.ladder(ladder) as ladder:
-        if token and Match.objects.filter(token=token).exists():
-            return []
-        matches = [
-            add(
-                ladder, result, by, status=Status.CONFIRMED, token=None if n else token, event=event
-            )
-            for n, result in enumerate(results)
-        ]
-        MatchChange.objects.bulk_create(change(match, Action.ENTERED, by) for match in matches)
-        rerate(ladder, matches)
-        return matches
+        receipts = intake.take(ladder, submissions, by, Status.CONFIRMED)
+        new = [x.match for x in receipts if x.verdict is Verdict.NEW and x.match.is_confirmed]
+        MatchChange.objects.bulk_create(change(match, Action.ENTERED, by) for match in new)
+        rerate(ladder, new)
+        for match, verdict, _ in receipts:
+            if verdict is Verdict.AGREED and may_count(match):
+                confirm({match.pk: None}, by)
+                match.refresh_from_db()
+        return receipts
+
+
+def enter(
+    ladder: Ladder, results: Sequence[Result], by: Actor, *, event: int | None = None
+) -> list[Match]:
+    """Adds confirmed matches that the caller knows to be new, so nothing is asked."""
+    slips = [Submission(each, Source.SLIP, ANOTHER, event_id=event) for each in results]
+    return [receipt.match for receipt in take(ladder, slips, by)]
+
+
+def may_count(match: Match) -> bool:
+    """Whether agreement or trust can confirm it. A dispute or a suspect needs an admin's ruling."""
+    return match.is_pending and not match.disputes and not duplicates.is_suspect(match)
 
 
 def confirm(seen: Seen, by: Actor, reason: str = "") -> Outcome:
@@ -65,6 +69,7 @@ def correct(
     by: Actor,
     reason: str = "",
     version: int | None = None,
+    answer: Answer = ASK,
 ) -> Match:
     """Changes a waiting or confirmed match, which also settles a dispute over it."""
     actors.require_admin(by)
@@ -75,7 +80,8 @@ def correct(
             return match
         was = match.place
         change(match, Action.CORRECTED, by, reason).save()
-        rewrite(match, ladder, result)
+        if intake.rewrite(match, ladder, result, answer):
+            paired_games.claim(match)
         if match.is_confirmed:
             with writing.lock() as club:
                 match.corrected_on = club.today
@@ -100,15 +106,17 @@ def void(match_id: int, by: Actor, reason: str = "", version: int | None = None)
         return match
 
 
-def restore(match_id: int, by: Actor, reason: str = "", version: int | None = None) -> Match:
+def restore(
+    match_id: int, by: Actor, reason: str = "", version: int | None = None, answer: Answer = ASK
+) -> Match:
     """Makes a void or rejected result count after all, at its old place."""
     actors.require_admin(by)
     with editing(match_id, version) as (match, ladder):
         if not match.can_be_restored:
             raise Refused("Only a void or rejected result outside an event can be restored.")
-        _check(ladder, match.as_result)
-        change(match, Action.CONFIRMED, by, reason).save()
-        match.status = Status.CONFIRMED
+        intake.check_not_repeated(match, ladder, answer)
+        change(match, Action.RESTORED, by, reason).save()
+        match.status, match.is_checked = Status.CONFIRMED, True
         save(match)
         rerate(ladder, [match])
         _log("Restored", match, ladder, by)
@@ -155,8 +163,10 @@ def settle(seen: Seen, by: Actor, reason: str, status: Match.Status) -> Outcome:
         for ladder_id, matches in by_ladder.items():
             with writing.ladder(ladder_id) as ladder:
                 newly = [match for match in matches if match.is_pending]
+                twins = duplicates.redundant(matches) if status == Status.REJECTED else set()
                 MatchChange.objects.bulk_create(
-                    change(match, _action(match, status), by, reason) for match in matches
+                    change(match, _action(match, status, match.pk in twins), by, reason)
+                    for match in matches
                 )
                 for match in matches:
                     match.status, match.disputes = status, 0
@@ -167,9 +177,9 @@ def settle(seen: Seen, by: Actor, reason: str, status: Match.Status) -> Outcome:
     return outcome
 
 
-def _action(match: Match, status: Match.Status) -> str:
+def _action(match: Match, status: Match.Status, has_twin: bool) -> str:
     if status == Status.REJECTED:
-        return Action.REJECTED
+        return Action.DUPLICATE if has_twin else Action.REJECTED
     return Action.UPHELD if match.disputes else Action.CONFIRMED
 
 
@@ -189,82 +199,3 @@ def _why_not(match: Match, version: int | None, status: Match.Status, by: Actor)
         if not (is_opponent and status == Status.CONFIRMED):
             return "You played in it, so it is for someone else to decide."
     return ""
-
-
-# The rest is shared with the services that members call.
-
-
-def add(
-    ladder: Ladder,
-    result: Result,
-    by: Actor,
-    *,
-    status: Match.Status,
-    token: str | None,
-    event: int | None,
-) -> Match:
-    _check(ladder, result)
-    match = Match.objects.create(
-        **result._asdict(),
-        ladder=ladder,
-        place=ladder.next_place(result.played_on),
-        status=status,
-        reported_by=actors.member_of(by),
-        reported_at=timezone.now(),
-        token=token or None,
-        event_id=event,
-    )
-    paired_games.claim(match)
-    return match
-
-
-@contextmanager
-def editing(match_id: int, version: int | None = None) -> Iterator[tuple[Match, Ladder]]:
-    """A match as it is now, with its ladder open for writing."""
-    with writing.lock():
-        match = Match.objects.filter(pk=match_id).first()
-        if match is None:
-            raise Refused("This result no longer exists.")
-        if version not in (None, match.version):
-            raise Refused("This result changed after you opened it. Look at it again.")
-        with writing.ladder(match.ladder_id) as ladder:
-            yield match, ladder
-
-
-def rewrite(match: Match, ladder: Ladder, result: Result) -> None:
-    _check(ladder, result)
-    if match.event_id and set(checks.players_of(result)) != set(match.players):
-        raise Refused("This game belongs to an event, so its players are those of its board.")
-    for field, value in result._asdict().items():
-        setattr(match, field, value)
-    match.place = places.moved(match.place, match.played_on)
-    paired_games.claim(match)
-
-
-def change(match: Match, action: str, by: Actor, reason: str = "") -> MatchChange:
-    """The record of an act, to be made before the act changes the match."""
-    checks.check_text(reason, "reason")
-    return MatchChange(
-        **match.as_result._asdict(),
-        match=match,
-        action=action,
-        by=actors.member_of(by),
-        reason=reason,
-    )
-
-
-def save(match: Match, *fields: str) -> None:
-    match.version += 1
-    match.save(update_fields=["version", *fields] if fields else None)
-
-
-def rerate(ladder: Ladder, matches: Sequence[Match]) -> None:
-    if matches:
-        events = {match.event_id for match in matches}
-        ledger.rerate(ladder, min(match.place for match in matches), events=events)
-
-
-def _check(ladder: Ladder, result: Result) -> None:
-    with writing.lock() as club:
-        checks.check_result(ladder, result, club.today)
-        checks.check_members(checks.players_of(result))

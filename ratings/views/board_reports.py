@@ -2,32 +2,35 @@
 
 from django.http import HttpResponse
 from django.shortcuts import redirect
-from django.urls import path
+from django.urls import path, reverse
 
-from ratings import describe
-from ratings.models import Match
+from ratings.errors import Refused
+from ratings.forms.report import BoardForm
 from ratings.services import board_reports
 from ratings.services.actors import SCREEN
+from ratings.services.intake import MaybeDuplicate, Receipt, Verdict
+from ratings.views import receipts
 from ratings.views.access import ACTION, Who, page
 from ratings.views.visit import Visit
 
 
 @page(Who.MEMBERS, ACTION)
 def report(visit: Visit, event_id: int, board_id: int) -> HttpResponse:
-    match = report_board(visit, board_id)
-    if match.disputes:
-        visit.tell("The two of you do not agree on the result, so the organiser will decide.")
-    else:
-        own = describe.own_result(match, visit.me.pk, visit.people)
-        visit.tell(f"Your {own} {'counts' if match.is_confirmed else 'is sent'}.")
-    return redirect("event", visit.ladder.slug, match.event_id)
+    return report_board(visit, board_id, reverse("event", args=[visit.ladder.slug, event_id]))
 
 
-def report_board(visit: Visit, board_id: int) -> Match:
-    sent, by = visit.request.POST, SCREEN if visit.is_screen else visit.me
-    return board_reports.report(
-        visit.ladder, board_id, sent.get("pair", ""), sent.get("outcome", ""), by
-    )
+def report_board(visit: Visit, board_id: int, back: str) -> HttpResponse:
+    """Takes a tap on a board's result, and goes back to the page that showed the board."""
+    form = BoardForm(visit.request.POST)
+    if not form.is_valid():
+        raise Refused("The date or the result could not be read. Go back and check them.")
+    by = SCREEN if visit.is_screen else visit.me
+    try:
+        match = board_reports.report(visit.ladder, board_id, by=by, **form.cleaned_data)
+    except MaybeDuplicate as question:
+        return receipts.ask(visit, question, form, back)
+    receipts.tell(visit, Receipt(match, Verdict.DISPUTED if match.disputes else Verdict.NEW))
+    return redirect(back)
 
 
 urlpatterns = [

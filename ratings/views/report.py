@@ -4,55 +4,61 @@ from typing import Any
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import path
-from django.utils import timezone
 
-from ratings import describe
 from ratings.errors import Refused
 from ratings.forms.report import ReportForm, as_typed
-from ratings.models import Match, Result
+from ratings.models import Match
 from ratings.models.club import new_token
-from ratings.queries import feed, what_if
-from ratings.services import reports
+from ratings.models.matches import Source
+from ratings.queries import events, feed, what_if
+from ratings.services import paired_games, reports
+from ratings.services.intake import ASK, AlreadySent, MaybeDuplicate, Submission
+from ratings.views import receipts
 from ratings.views.access import FORM, Who, page
 from ratings.views.picker import OFFERED, SEATS, picker
 from ratings.views.visit import INVALID, Visit
 
 
-@page(Who.MEMBERS, FORM)
+@page(Who.MEMBERS, FORM, refills=True)
 def report(visit: Visit) -> HttpResponse:
-    def send(result: Result, token: str) -> str:
-        started = timezone.now()
-        match = reports.report(visit.ladder, result, visit.me, token)
-        own = describe.own_result(match, visit.me.pk, visit.people)
-        if match.reported_at and match.reported_at < started:
-            visit.tell(f"Your {own} was already sent. For a rematch, report again.")
-        else:
-            visit.tell(f"Your {own} {'counts' if match.is_confirmed else 'is sent'}.")
-        return f"{visit.ladder.url}results/{match.pk}/"
+    def send(submission: Submission) -> str:
+        receipt = reports.submit(visit.ladder, submission, visit.me)
+        receipts.tell(visit, receipt)
+        return f"{visit.ladder.url}results/{receipt.match.pk}/"
 
-    return report_form(visit, send, "Report a result")
+    is_paired = events.my_board(visit.ladder, visit.me.pk) is not None
+    return report_form(visit, send, "Report a result", may_fill_board=is_paired)
 
 
-@page(Who.MEMBERS, FORM)
+@page(Who.MEMBERS, FORM, refills=True)
 def edit(visit: Visit, match_id: int) -> HttpResponse:
     own = Match.objects.filter(ladder=visit.ladder, reported_by=visit.me).of(visit.me.pk)
     match = get_object_or_404(own, pk=match_id)
     if not reports.may_edit(match, visit.me):
-        raise Refused("This result no longer waits. If it is wrong, dispute it.")
+        raise Refused("This result is agreed, or no longer waits. If it is wrong, dispute it.")
+    is_off_board = paired_games.open_board(match) is not None
+    may_fill_board = is_off_board or (match.event_id is not None and match.source == Source.REPORT)
 
-    def send(result: Result, token: str) -> str:
-        reports.edit(match.pk, result, visit.me)
-        visit.tell("Your report is changed.")
-        return f"{visit.ladder.url}results/{match.pk}/"
+    def send(submission: Submission) -> str:
+        outside_event = submission.outside_event if may_fill_board else None
+        game = reports.edit(
+            match.pk, submission.result, visit.me, submission.answer or ASK, outside_event
+        )
+        joined = f" It is your game in {game.event}." if game.event_id else ""
+        visit.tell(f"Your report is changed.{joined}")
+        return f"{visit.ladder.url}results/{game.pk}/"
 
-    return report_form(visit, send, "Edit your report", as_typed(match, visit.me.pk))
+    initial = as_typed(match, visit.me.pk) | {"outside_event": is_off_board}
+    return report_form(visit, send, "Edit your report", initial, may_fill_board=may_fill_board)
 
 
 def report_form(
     visit: Visit,
-    send: Callable[[Result, str], str],
+    send: Callable[[Submission], str],
     title: str,
     initial: dict[str, Any] | None = None,
+    *,
+    may_fill_board: bool,
 ) -> HttpResponse:
     """Shows the form, or hands what was sent to `send` and goes where that says."""
     request = visit.request
@@ -67,11 +73,14 @@ def report_form(
         form = ReportForm(data)
         try:
             if form.is_valid():
-                return redirect(send(form.as_result(visit.today), form.cleaned_data["token"]))
+                source = Source.SCREEN if visit.is_screen else Source.REPORT
+                return redirect(send(form.as_submission(visit.today, source)))
             problems = form.problems
+        except MaybeDuplicate as question:
+            return receipts.ask(visit, question, form)
         except Refused as refusal:
             problems = [str(refusal)]
-            if isinstance(refusal, reports.AlreadySent):
+            if isinstance(refusal, AlreadySent):
                 data["token"] = new_token()
 
     me = None if visit.is_screen else visit.me.pk
@@ -83,6 +92,7 @@ def report_form(
         title=title,
         data=data,
         problems=problems,
+        may_fill_board=may_fill_board,
         pickers={seat: picker(seat, data, visit.people, likely, without=me) for seat in seats},
     )
 

@@ -1,15 +1,16 @@
 """The screen in the clubhouse."""
 
+from django.contrib.messages import get_messages
 from django.core.exceptions import PermissionDenied
 from django.http import HttpResponse
-from django.shortcuts import redirect
 from django.urls import path, reverse
 
-from ratings import describe
-from ratings.models import Link, Result
+from ratings.models import Link
 from ratings.queries import events
 from ratings.services import reports
 from ratings.services.actors import SCREEN
+from ratings.services.intake import Submission
+from ratings.views import receipts
 from ratings.views.access import ACTION, FORM, Who, page
 from ratings.views.board_reports import report_board
 from ratings.views.ladder import drawn_latest, drawn_rows
@@ -17,6 +18,7 @@ from ratings.views.report import report_form
 from ratings.views.visit import Visit
 
 ROWS = 20
+NOTICE_SECONDS = 15
 
 
 @page(Who.SCREEN)
@@ -26,13 +28,16 @@ def screen(visit: Visit) -> HttpResponse:
     top = visit.table.ranked[:ROWS]
     halves = (top[: ROWS // 2], top[ROWS // 2 :])
     shown = events.on_show(visit.ladder, visit.today)
-    return visit.render(
+    response = visit.render(
         "screen.html",
         sheets=list(filter(None, (events.sheet(visit.club, visit.ladder, pk) for pk in shown))),
         halves=[drawn_rows(visit, visit.table, half) for half in halves if half],
         latest=drawn_latest(visit),
         takes_reports=_takes_reports(visit),
     )
+    if get_messages(visit.request):  # Nobody leaves this page, so a notice would stay for good.
+        response["Refresh"] = NOTICE_SECONDS
+    return response
 
 
 @page(Who.SCREEN, FORM)
@@ -40,20 +45,23 @@ def screen_report(visit: Visit) -> HttpResponse:
     if not _takes_reports(visit):
         raise PermissionDenied
 
-    def send(result: Result, token: str) -> str:
-        match = reports.report(visit.ladder, result, SCREEN, token)
-        visit.tell(f"{describe.headline(match, visit.people)}. An admin will confirm it.")
-        return reverse("ladder_screen", args=[visit.ladder.slug])
+    def send(submission: Submission) -> str:
+        receipts.tell(visit, reports.submit(visit.ladder, submission, SCREEN))
+        return _address(visit)
 
-    return report_form(visit, send, "Report a result")
+    is_paired = bool(events.on_show(visit.ladder, visit.today))
+    return report_form(visit, send, "Report a result", may_fill_board=is_paired)
 
 
 @page(Who.SCREEN, ACTION)
 def screen_board(visit: Visit, board_id: int) -> HttpResponse:
     if not _takes_reports(visit):
         raise PermissionDenied
-    visit.tell(f"{describe.headline(report_board(visit, board_id), visit.people)}.")
-    return redirect("ladder_screen", visit.ladder.slug)
+    return report_board(visit, board_id, _address(visit))
+
+
+def _address(visit: Visit) -> str:
+    return reverse("ladder_screen", args=[visit.ladder.slug])
 
 
 def _takes_reports(visit: Visit) -> bool:

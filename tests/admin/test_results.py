@@ -151,7 +151,7 @@ class TestCorrecting:
         first, _ = cast.base()
         page = text_of(amend(cast.admin, first, result=LOSS, sure=False))
         assert "Ann Archer 1516.0 → 1484.0 −32.0 1 → 3" in page
-        assert "Cy Cooper 1483.3 → 1484.7" in page
+        assert "Cy Cooper 1483.26 → 1484.74" in page
         assert cast.ratings() == BASE
         assert first.changes.count() == 1
         assert "1516" in text_of(client_of(cast.ann).get(URL))

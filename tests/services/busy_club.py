@@ -70,7 +70,7 @@ class BusyClub:
         shown = self.pages()
         with writing.rehearsal():
             Club.objects.update(revision=new_token())
-            Ladder.objects.update(revision=new_token(), past_revision=new_token())
+            Ladder.objects.update(revision=new_token())
             assert self.pages() == shown
 
     def pages(self):

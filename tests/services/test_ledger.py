@@ -14,6 +14,7 @@ from ratings.models import Event, Ladder, Match, RatingSnapshot, Result
 from ratings.queries import feed, what_if
 from ratings.services import ladders, ledger, matches, members, reports
 from ratings.services.actors import HOST
+from ratings.services.intake import ANOTHER
 
 RULES = {
     "fixed-32": PRESETS["fixed-32"],
@@ -92,7 +93,7 @@ class Admin:
             result = self.result(game)
             if match.event_id:
                 result = result._replace(player1_id=match.player1_id, player2_id=match.player2_id)
-            matches.correct(match.pk, result, HOST)
+            matches.correct(match.pk, result, HOST, answer=ANOTHER)
 
     def void(self, n):
         for match in self.pick(Match.objects.confirmed(), n):

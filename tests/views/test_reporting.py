@@ -74,7 +74,7 @@ class TestSending:
         assert not Match.objects.exists()
 
     def test_one_member_cannot_flood_the_list(self, cast, monkeypatch):
-        monkeypatch.setattr(reports, "MOST_WAITING", 2)
+        monkeypatch.setattr(reports, "MAX_WAITING", 2)
         pages = [send(cast.ann, cast.bo) for _ in range(3)]
         assert "2 reports are already waiting" in text_of(pages[2])
         assert send(cast.bo, cast.ann).status_code == 302
