@@ -46,6 +46,7 @@ def queue(request: Request) -> HttpResponse:
             (each, known.get(names.key(each.name)), _look_alikes(request.club, each.name, people))
             for each in joining
         ],
+        namesakes=people.namesakes if request.user.is_admin else [],
         alert=alerts.current(),
         is_new=not Match.objects.exists(),
     )

@@ -8,6 +8,7 @@ from ratings.models.mail import DailyNote, Mail
 from ratings.models.matches import Match, MatchChange, Result
 from ratings.models.members import Alias, Group, Member
 from ratings.models.seasons import Season, SeasonLine
+from ratings.models.sendings import Sending
 from ratings.models.snapshots import RatingSnapshot, Standing
 
 __all__ = [
@@ -37,6 +38,7 @@ __all__ = [
     "Round",
     "Season",
     "SeasonLine",
+    "Sending",
     "Standing",
     "StartingPoint",
     "Upload",

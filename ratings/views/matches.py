@@ -6,7 +6,7 @@ from django.urls import path
 
 from ratings.elo import places
 from ratings.errors import Refused
-from ratings.models import Match
+from ratings.models import Match, MatchChange
 from ratings.queries import feed
 from ratings.services import reports
 from ratings.views.access import FORM, Who, page
@@ -45,12 +45,14 @@ def result(visit: Visit, match_id: int) -> HttpResponse:
         visit.tell(_act(visit, match))
         return redirect(visit.request.path)
     [played] = feed.with_steps(ladder, [match])
+    changes = list(match.changes.all()) if member else []
     return visit.render(
         "result.html",
         match=match,
         steps=played.steps,
         is_party=is_party,
-        changes=list(match.changes.all()) if member else [],
+        changes=changes,
+        is_duplicate=bool(changes) and changes[-1].action == MatchChange.Action.DUPLICATE,
         may_edit=member and reports.may_edit(match, member),
         may_agree=member and reports.may_agree(match, ladder, member),
         may_dispute=member and reports.may_dispute(match, member),
