@@ -163,7 +163,7 @@ def _with(trend: str, rating: float) -> str:
 
 
 def _adjust(adjustment: Adjustment, players: Players) -> list[Step]:
-    place, _, kind, amount, member = adjustment
+    place, _, kind, amount, member, games = adjustment
     if member is None:
         return [
             _set(player, player.rating + amount * (players.start - player.rating), adjustment)
@@ -173,6 +173,8 @@ def _adjust(adjustment: Adjustment, players: Players) -> list[Step]:
     player = players[member]
     if kind == Reason.POINTS:
         return [_set(player, player.rating + amount, adjustment)]
+    if games is not None:
+        player = player._replace(prior_games=max(0, games - player.games))
     # For someone who has not played, the rating that it replaces was never theirs.
     peak = player.peak if player.games else amount
     return [_set(player._replace(seeded=1, peak=peak), amount, adjustment)]

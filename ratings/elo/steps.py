@@ -45,6 +45,7 @@ class Adjustment(NamedTuple):
     kind: str  # Reason.POINTS, STAND_AT or SEASON
     amount: float  # points, a rating, or the share of the way back to the starting rating
     member: int | None  # a season's start has none: it moves everyone
+    games: int | None = None  # with STAND_AT: how many they had played by then, here and elsewhere
 
 
 class Step(NamedTuple):

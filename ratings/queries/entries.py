@@ -13,7 +13,14 @@ from ratings.models import Ladder, Match, Member, RatingSnapshot
 
 def games(ladder: Ladder, since: int = BEGINNING) -> list[Game]:
     rated = Match.objects.filter(ladder=ladder).rated().since(since)
-    return list(map(Game._make, rated.values_list(*Game._fields)))
+    rows = rated.values_list(*Game._fields).iterator(10_000)
+    # One object for each member and each result, which halves the memory of a long ledger.
+    ids: dict[int, int] = {}
+    same, points = ids.setdefault, {each: each for each in (steps.WIN, steps.DRAW, steps.LOSS)}
+    return [
+        Game(place, pk, same(a, a), same(b, b), points[result], same(c, c), same(d, d), event)
+        for place, pk, a, b, result, c, d, event in rows
+    ]
 
 
 def adjustments(ladder: Ladder, since: int = BEGINNING) -> list[steps.Adjustment]:

@@ -40,7 +40,7 @@ def ladder(visit: Visit) -> HttpResponse:
         has_own_row=own in players,
         group=group,
         unranked=unranked,
-        waiting=feed.waiting_for(visit.ladder, me) if me else [],
+        own_notices=feed.notices(visit.club, visit.ladders, me) if me else None,
         my_board=events.my_board(visit.ladder, me) if me else None,
         my_challenges=challenges.open_for(visit.club, visit.ladder, me),
         latest=drawn_latest(visit),

@@ -20,7 +20,7 @@ ON_A_LADDER = "ladders/<>/"
 ACCESS = [
     (EVERYONE, "", """
         sign-in/ sign-in/email/ sign-out/ link/<>/ healthz manifest.json calculator/
-        calculator/tournament/ admin/logout/
+        calculator/tournament/ admin/logout/ robots.txt
     """),
     (VIEWERS, "", ". ladders/<>/"),
     (VIEWERS, ON_A_LADDER, """
