@@ -9,6 +9,7 @@ import unicodedata
 from collections import defaultdict
 from hashlib import sha256
 from itertools import count
+from typing import Any
 
 from django.db import migrations
 
@@ -50,7 +51,7 @@ def numbered(name: str, taken: set[str]) -> str:
     raise AssertionError
 
 
-def rekey(apps, schema_editor) -> None:  # type: ignore[no-untyped-def]
+def rekey(apps: Any, schema_editor: Any) -> None:
     Alias, Club, FormerName, Member, Record = (
         apps.get_model("ratings", name)
         for name in ("Alias", "Club", "FormerName", "Member", "Record")

@@ -1,12 +1,14 @@
 """Shuts the accounts that anyone could enter in a club that began as a demo's backup."""
 
+from typing import Any
+
 from django.contrib.auth.hashers import check_password, is_password_usable, make_password
 from django.db import migrations
 
 PUBLISHED_PASSWORD = "made-up-club"
 
 
-def shut(apps, schema_editor) -> None:  # type: ignore[no-untyped-def]
+def shut(apps: Any, schema_editor: Any) -> None:
     if not apps.get_model("ratings", "Club").objects.filter(is_demo=True).exists():
         return
     for member in apps.get_model("ratings", "Member").objects.all():

@@ -54,7 +54,7 @@ class Link(models.Model):
     @property
     def holder(self) -> str:
         """The name of the member whom it signs in, or of the person who asks to join."""
-        return str(self.member or getattr(self, "join_request", ""))
+        return str(self.member or getattr(self, "join_request", None) or "")
 
     @property
     def token(self) -> str:
