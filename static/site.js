@@ -39,8 +39,7 @@ document.addEventListener("keydown", (event) => {
 });
 
 // A picker's list and its tick can each be overtaken while an answer is on its way.
-function carryTick(from, to) {
-  const ticked = from.querySelector(":checked");
+function carryTick(ticked, to) {
   if (!ticked) return;
   if (!to.querySelector(`#${ticked.id}`)) to.prepend(ticked.closest("label").cloneNode(true));
   to.querySelector(`#${ticked.id}`).checked = true;
@@ -49,7 +48,8 @@ function carryTick(from, to) {
 // A search brings a new list, but the tick is the one that was last tapped.
 document.addEventListener("htmx:beforeSwap", ({ detail: { target: old } }) => {
   if (!old.matches(".picker .choices")) return;
-  const carry = () => carryTick(old, document.getElementById(old.id));
+  const ticked = old.querySelector(":checked");
+  const carry = () => carryTick(ticked, document.getElementById(old.id));
   old.parentElement?.addEventListener("htmx:afterSwap", carry, { once: true });
 });
 
@@ -57,7 +57,7 @@ document.addEventListener("htmx:beforeSwap", ({ detail: { target: old } }) => {
 document.addEventListener("htmx:oobBeforeSwap", ({ detail }) => {
   if (!detail.target.closest(".picker")?.querySelector("[type=search]")?.value) return;
   detail.shouldSwap = false;
-  carryTick(detail.fragment, detail.target);
+  carryTick(detail.fragment.querySelector(":checked"), detail.target);
 });
 
 const zone = document.querySelector("select[name=time_zone]");

@@ -48,7 +48,13 @@ def _preview(kept: Member, gone: Member, by: Member) -> dict[str, Any]:
                 moves = table.moves(then, table.fresh_table(ladder))
                 moves = [move for move in moves if move.member != gone_id]
                 ladders.append((ladder, moves[:MOST_MOVES_SHOWN], len(moves[MOST_MOVES_SHOWN:])))
-        return {"kept": merged, "gone": gone, "standings": _standings(merged), "ladders": ladders}
+        return {
+            "kept": merged,
+            "gone": gone,
+            "is_promoted": merged.role != kept.role,
+            "standings": _standings(merged),
+            "ladders": ladders,
+        }
 
 
 urlpatterns = [screen("member/<id:one>/merge/<id:other>/", merge, "merge")]

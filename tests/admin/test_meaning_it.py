@@ -19,6 +19,7 @@ def two_tabs(member, address):
 
 def test_a_members_second_tab_undoes_nothing_of_the_first(cast):
     members.update(cast.bo, HOST, role="confirmer")
+    cast.seed(cast.bo, 1700)
     club.save_group(juniors := Group(name="Juniors"), HOST)
     one, other = two_tabs(cast.admin, f"{MEMBERS}{cast.bo.pk}/change/")
     rating, games = f"rating_{cast.ladder.pk}", f"games_{cast.ladder.pk}"
@@ -127,3 +128,10 @@ def test_how_events_are_rated_cannot_change_inside_one(cast, before, after, is_f
     assert "2 Mar 2026 falls inside “Spring Cup”" in text_of(tab.send(since=MARCH_2))
     tab.send(since=MARCH_1)
     assert "The rules are changed" in said(tab.send("sure"))
+
+
+def test_a_merge_that_raises_a_role_warns_that_it_signs_out(cast):
+    twin = members.add("Anne Archer", HOST, role="confirmer")
+    address = f"{MEMBERS}{cast.ann.pk}/merge/{twin.pk}/"
+    assert "gets a new role" in text_of(Tab.of(cast.admin, address).send(keep=cast.ann.pk))
+    assert "gets a new role" not in text_of(Tab.of(cast.admin, address).send(keep=twin.pk))

@@ -8,6 +8,7 @@ from unittest.mock import patch
 
 import pytest
 import time_machine
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import OperationalError, connection
 from django.test import Client
 from django.utils import timezone
@@ -17,7 +18,8 @@ from ratings.models.sendings import Sending
 from ratings.services import links, sendings
 from ratings.services.actors import HOST
 from tests.browsing import Tab
-from tests.cast import URL, Cast, said, text_of
+from tests.cast import MARCH_1, URL, Cast, said, text_of
+from tests.events.evening import Evening
 
 ADJUST = "/admin/ratings/adjustment/add/"
 PRIZE = {"member": "Bo Baker", "amount": 10, "reason": "A prize"}
@@ -150,3 +152,19 @@ def test_an_admins_form_sent_after_the_session_ended_says_so(cast):
     tab = Tab.of(cast.admin, ADJUST)
     tab.client.session.delete()
     assert "that was not saved" in text_of(tab.client.post(*tab.form(**PRIZE), follow=True))
+
+
+@pytest.mark.parametrize("in_memory", [0, 10_000])
+def test_a_file_is_told_from_another_by_what_it_holds(cast, settings, in_memory):
+    settings.FILE_UPLOAD_MAX_MEMORY_SIZE = in_memory
+    evening = Evening(cast, [cast.ann, cast.bo])
+    evening.play("first", day=MARCH_1)
+    tab = Tab.of(cast.admin, "/admin/ratings/event/import/")
+    trf = tab.client.get(f"{URL}events/{evening.event.pk}/event.trf").getvalue()
+    trf = trf.replace(b"Archer", b"Arrows").replace(b"Spring Cup", b"Summer Cup")
+    other = trf.replace(b"Arrows", b"Abbott").replace(b"Summer", b"Autumn")
+    first, again, new = (
+        tab.send(file=SimpleUploadedFile("cup.trf", data)).url for data in (trf, trf, other)
+    )
+    assert first == again != new
+    assert Match.objects.count() == 3
