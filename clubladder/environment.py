@@ -88,6 +88,7 @@ def email(public_url: str) -> dict[str, Any]:
     """Django's email settings, or none at all where email is off."""
     if not (given := _given("EMAIL_URL")):
         return {}
+    given = given.replace("+", "%2B")  # It is part of an address here, and not a space.
     try:
         config = _mail_server(given)
     except ValueError:
@@ -133,8 +134,9 @@ def database(folder: Path) -> dict[str, Any]:
             "transaction_mode": "IMMEDIATE",
             "timeout": LONGEST_WAIT,
             "init_command": (
-                "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA secure_delete=FAST;"
-                "PRAGMA cache_size=-32000; PRAGMA journal_size_limit=16000000"
+                "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA secure_delete=ON;"
+                "PRAGMA fullfsync=ON;"  # Without it, macOS leaves a commit in the drive's cache.
+                "PRAGMA cache_size=-4000; PRAGMA journal_size_limit=16000000"
             ),
         },
     }

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from django.conf import settings
 
-from ratings import describe
+from ratings import describe, names
 from ratings.figures import count
 from ratings.models import Challenge, Club, JoinRequest, Link, Mail, Match, Member
 from ratings.queries.roster import roster
@@ -33,7 +33,9 @@ def write(mail: Mail, club: Club, reader: Member) -> Letter | None:
             return _answer(mail.about, club, reader)
         case Mail.Kind.SIGN_IN:
             return _sign_in(reader)
-    return _waiting()
+        case Mail.Kind.WAITING:
+            return _waiting()
+    raise ValueError(f"“{mail.kind}” is not a kind of email.")
 
 
 def subject(letter: Letter, club: Club) -> str:
@@ -52,8 +54,8 @@ def body(letter: Letter, mail: Mail, reader: Member) -> str:
 
 
 def _one_line(text: str) -> str:
-    # What people typed can then start neither a header nor a paragraph of its own.
-    return " ".join(text.split())
+    # What people typed can then start neither a header nor a paragraph, nor reverse a line.
+    return " ".join(names.DIRECTION_MARKS.sub("", text).split())
 
 
 def _result(match_id: int, club: Club, reader: Member) -> Letter | None:
@@ -102,7 +104,9 @@ def _answer(challenge_id: int, club: Club, reader: Member) -> Letter | None:
         return None
     other = roster(club)[challenge.other_than(reader.pk)].name
     deed = "withdrew their" if is_withdrawn else f"{challenge.status} your"
-    news = f"{other} {deed} challenge"
+    news = (
+        f"{other} called off your game" if challenge.is_called_off else f"{other} {deed} challenge"
+    )
     paragraphs = [f"{news} on {challenge.ladder}."]
     if challenge.is_accepted:
         paragraphs.append(f"Play by {describe.full_day(challenge.last_day)}, and report the game:")

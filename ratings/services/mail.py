@@ -4,14 +4,16 @@ import logging
 import smtplib
 from contextlib import suppress
 from datetime import timedelta
+from email.utils import make_msgid, parseaddr
 from zoneinfo import ZoneInfo
 
 from django.conf import settings
-from django.core.mail import EmailMessage, get_connection
+from django.core.mail import EmailMessage
 from django.utils import timezone
+from django.utils.encoding import punycode
 
 from ratings.models import Club, Mail
-from ratings.services import letters, outbox
+from ratings.services import letters, outbox, smtp
 
 log = logging.getLogger(__name__)
 
@@ -46,26 +48,19 @@ def _claim(mail: Mail) -> bool:
 
 
 def _attempt(mail: Mail) -> bool:
-    """Whether the email is done with: sent, no longer needed, or refused for good."""
+    """Whether the next email is worth trying now."""
     row = Mail.objects.filter(pk=mail.pk)
     try:
         _send(mail)
     except (OSError, ValueError) as error:  # smtplib's errors are OSErrors
-        if not _is_final(error):
+        if not smtp.is_mailbox_gone(error):
             wait = min(FIRST_WAIT * 2 ** min(mail.tries, 10), LONGEST_WAIT)
             row.update(tries=mail.tries + 1, due_at=timezone.now() + wait)
             log.warning("%s was not sent, and will be tried again in %s: %s", mail, wait, error)
-            return False
+            return isinstance(error, smtplib.SMTPRecipientsRefused)
         log.warning("%s cannot be sent to member %s: %s", mail, mail.member_id, error)
     row.delete()
     return True
-
-
-def _is_final(error: Exception) -> bool:
-    """A mailbox that does not exist will not appear, but a wrong password can be mended."""
-    return isinstance(error, smtplib.SMTPRecipientsRefused) and all(
-        code >= 500 for code, _ in error.recipients.values()
-    )
 
 
 def _send(mail: Mail) -> None:
@@ -80,17 +75,27 @@ def _send(mail: Mail) -> None:
         letters.subject(letter, club),
         letters.body(letter, mail, reader),
         to=[reader.email],
-        headers={"Auto-Submitted": "auto-generated"},  # so that no out-of-office reply comes back
+        headers={
+            "Auto-Submitted": "auto-generated",  # so that no out-of-office reply comes back
+            "Message-ID": make_msgid(domain=_sender_domain()),
+        },
     )
-    connection = get_connection()
+    connection, is_open = smtp.backend(), False
     try:
         connection.open()
+        is_open = True
         connection.send_messages([message])
-    except Exception:
-        if letter.link:
+    except Exception as error:
+        may_have_arrived = is_open and isinstance(error, smtplib.SMTPServerDisconnected)
+        if letter.link and not may_have_arrived:
             letter.link.delete()
         raise
     finally:
         # Once the email is accepted, a failed goodbye must not get it sent again.
         with suppress(OSError):
             connection.close()
+
+
+def _sender_domain() -> str:
+    """For the Message-ID, where Django would put the machine's name, which is often localhost."""
+    return punycode(parseaddr(settings.DEFAULT_FROM_EMAIL)[1].rpartition("@")[2])

@@ -1,7 +1,9 @@
 import os
 import runpy
+import sqlite3
 import stat
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from types import SimpleNamespace
 
 import pytest
@@ -116,3 +118,12 @@ def test_first_starts_side_by_side_agree_on_one_secret(tmp_path):
     with ThreadPoolExecutor(8) as pool:
         [secret] = set(pool.map(data_folder.secret, [tmp_path] * 8))
     assert [file.read_text() for file in tmp_path.iterdir()] == [secret]
+
+
+def test_sqlite_is_asked_to_flush_every_commit_to_the_disk_itself(load):
+    with closing(sqlite3.connect(":memory:")) as database:
+        database.executescript(load().DATABASES["default"]["OPTIONS"]["init_command"])
+        asked = [
+            database.execute(f"PRAGMA {name}").fetchone() for name in ("synchronous", "fullfsync")
+        ]
+    assert asked == [(2,), (1,)]

@@ -138,7 +138,7 @@ def test_a_challenge_and_its_answers_are_sent(cast, server):
     assert headings(server.received) == [
         (BO, "Ann Archer challenges you"),
         (ANN, "Bo Baker accepted your challenge"),
-        (BO, "Ann Archer withdrew their challenge"),
+        (BO, "Ann Archer called off your game"),
         (ANN, "Bo Baker declined your challenge"),
     ]
 
@@ -164,7 +164,7 @@ def test_what_people_typed_stays_text(cast, server):
     name = "<b>Ann</b> =?utf-8?q?x=0ABcc:?= {{7}}"
     members.update(cast.ann, HOST, name=name)
     club.update({"name": "Club\r\nBcc: cy@example.org"}, HOST)
-    challenges.make(cast.ladder, cast.ann, cast.bo.pk, "Hi\r\n.\r\nQUIT")
+    challenges.make(cast.ladder, cast.ann, cast.bo.pk, "Hi\u202e\r\n.\r\nQUIT")
     [message] = delivered(server)
     assert subject_of(message) == f"{name} challenges you · Club Bcc: cy@example.org"
     assert (message["Bcc"], message.get_content_type()) == (None, "text/plain")
@@ -269,7 +269,7 @@ def test_a_link_that_was_never_delivered_is_revoked_and_in_time_given_up(cast, s
     assert not Mail.objects.exists()
 
 
-@pytest.mark.parametrize(("refusal", "kept"), [("550 No such user", 0), ("451 Later", 1)])
+@pytest.mark.parametrize(("refusal", "kept"), [("550 5.1.1 No such user", 0), ("451 Later", 1)])
 def test_one_refused_mailbox_does_not_hold_up_the_others(cast, server, refusal, kept):
     server.refusals[BO] = refusal
     cast.report(cast.ann, cast.bo)
@@ -280,7 +280,7 @@ def test_one_refused_mailbox_does_not_hold_up_the_others(cast, server, refusal, 
 
 def test_a_server_that_never_answers_is_left_for_later(cast, server, settings):
     settings.EMAIL_TIMEOUT = 0.2
-    server.may_answer.clear()
+    server.delays["RCPT"] = 1
     cast.report(cast.ann, cast.bo)
     mail.send_due()
     assert Mail.objects.get().tries == 1
