@@ -1,17 +1,21 @@
 """Erasing a member: the name and the account go, and everyone's ratings stay."""
 
-import re
+from collections.abc import Callable
+from itertools import chain
 
 from django.contrib.sessions.models import Session
-from django.db.models import Model
+from django.db import connection
+from django.db.models import Max, Model, Q, QuerySet
 
-from ratings import names
+from ratings import mentions, names
 from ratings.models import (
     Adjustment,
     Alias,
     Challenge,
+    Club,
     Event,
     FormerName,
+    Group,
     Import,
     JoinRequest,
     Ladder,
@@ -26,18 +30,20 @@ from ratings.models.club import new_token
 from ratings.services import actors, members, writing
 from ratings.services.actors import Actor
 
-# What people type freely, or what quotes that.
+# What people type freely, or what quotes that. A test checks that no column is forgotten.
 FREE_TEXT: dict[type[Model], tuple[str, ...]] = {
     Adjustment: ("reason",),
     Challenge: ("note",),
+    Club: ("name",),
     Event: ("name",),
+    Group: ("name",),
     Import: ("filename",),
+    Ladder: ("name",),
     Match: ("score", "note"),
     MatchChange: ("score", "note", "reason"),
-    Record: ("text",),
+    Record: ("text", "by_name", "ladder_name", "member_name"),
     Season: ("text",),
 }
-SHORTEST_PART = 3
 
 
 def erase(member: Member, by: Actor) -> None:
@@ -50,12 +56,8 @@ def erase(member: Member, by: Actor) -> None:
         while Member.objects.named(stand_in):
             stand_in = f"Former member {new_token()[:6]}"
 
-        own = Match.objects.of(member.pk)
-        own.update(note="")
-        MatchChange.objects.filter(match__in=own).update(note="", reason="")
-        Challenge.objects.of(member.pk).update(note="")
-        member.adjustments.update(reason="Adjustment")
-        _scrub([*known_as, *filter(None, [member.email]), *_own_parts(member, known_as)], stand_in)
+        _drop_notes(member)
+        _replace_mentions(member, known_as, stand_in)
 
         FormerName.keep(member, *known_as)
         Upload.objects.all().delete()
@@ -73,26 +75,51 @@ def erase(member: Member, by: Actor) -> None:
         Ladder.objects.update(revision=new_token())
 
 
-def _own_parts(member: Member, known_as: list[str]) -> set[str]:
-    """The words of the name that can mean no other member, such as a rare surname."""
-    others = Member.objects.exclude(pk=member.pk).values_list("name", flat=True)
-    shared = {word.casefold() for name in others for word in re.findall(r"\w+", name)}
-    words = {word for name in known_as for word in re.findall(r"\w+", name) if not word.isdigit()}
-    return {word for word in words if len(word) >= SHORTEST_PART and word.casefold() not in shared}
+def _drop_notes(member: Member) -> None:
+    """What was written about their own games, but for a reason that an admin has yet to judge."""
+    games = Match.objects.of(member.pk)
+    games.update(note="")
+    changes = MatchChange.objects.filter(match__in=games)
+    changes.update(note="")
+    disputes = changes.filter(action=MatchChange.Action.DISPUTED, match__disputes__gt=0)
+    open_disputes = disputes.order_by().values("match").annotate(last=Max("pk")).values("last")
+    changes.filter(~Q(pk__in=open_disputes) | Q(by=member)).update(reason="")
+    Challenge.objects.of(member.pk).update(note="")
+    member.adjustments.update(reason="Adjustment")
 
 
-def _scrub(spellings: list[str], stand_in: str) -> None:
-    longest_first = sorted(spellings, key=len, reverse=True)
-    either = "|".join(r"[\W_]*".join(map(re.escape, each.split())) for each in longest_first)
-    pattern = re.compile(rf"(?<![^\W_])(?:{either})(?![^\W_])", re.IGNORECASE)
-    for table, fields in FREE_TEXT.items():
-        for field in fields:
-            longest = getattr(table._meta.get_field(field), "max_length", None)
-            rows = table._base_manager.exclude(**{field: ""}).order_by()
-            for text in filter(pattern.search, list(rows.values_list(field, flat=True).distinct())):
-                rows.filter(**{field: text}).update(
-                    **{field: pattern.sub(stand_in, text)[:longest]}
-                )
+def _replace_mentions(member: Member, known_as: list[str], stand_in: str) -> None:
+    """One word, such as April, can mean anything, so it is replaced only in their own rows."""
+    others = Member.objects.exclude(pk=member.pk).values_list("name", "email")
+    spared = list(chain.from_iterable(others))
+    spellings = [name for name in known_as if not name.isdigit()]  # A score holds numbers.
+    whole = [*(name for name in spellings if " " in name), *filter(None, [member.email])]
+    games = Match.objects.of(member.pk)
+    own_rows: list[QuerySet] = [
+        games,
+        MatchChange.objects.filter(match__in=games),
+        Record.objects.filter(member=member),
+    ]
+    all_rows = [table._base_manager.all() for table in FREE_TEXT]
+    one_word = [name for name in spellings if name not in whole]
+    for tables, wanted in ((all_rows, whole), (own_rows, one_word)):
+        replace = mentions.replacer(wanted, stand_in, [*spared, stand_in])
+        for rows in tables if wanted else ():
+            for field in FREE_TEXT[rows.model]:
+                _rewrite(rows, field, replace)
+
+
+def _rewrite(rows: QuerySet, name: str, replace: Callable[[str], str]) -> None:
+    table = rows.model._meta
+    field, quote = table.get_field(name), connection.ops.quote_name
+    texts = rows.exclude(**{name: ""}).order_by().values_list("pk", name).iterator()
+    changed = [
+        (new[: field.max_length], pk) for pk, text in texts if (new := replace(text)) != text
+    ]
+    # bulk_update would be some 40 times slower.
+    with connection.cursor() as cursor:
+        statement = f"UPDATE {quote(table.db_table)} SET {quote(field.column)} = %s WHERE id = %s"
+        cursor.executemany(statement, changed)
 
 
 def _end_sessions(member: Member) -> None:
