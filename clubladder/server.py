@@ -9,17 +9,19 @@ import time
 from collections.abc import Callable
 from typing import Any
 
+from django.core.signals import got_request_exception
 from django.core.wsgi import get_wsgi_application
 from waitress import create_server, wasyncore
 from waitress.task import ThreadedTaskDispatcher
 
 from clubladder import addresses, assets, chores, peers, sizes
+from clubladder.backup import integrity
 from ratings.errors import Refused
 
 log = logging.getLogger(__name__)
 
 READERS, WRITERS = 6, 4  # threads, each with a database connection
-GRACE = 60  # seconds for the requests in hand, after a signal to stop
+GRACE = 60  # seconds for the requests in hand and the last backup, after a signal to stop
 STALLED = 2  # seconds of silence after which a half-sent request does not delay the stop
 ECHO = 1  # seconds in which more signals are the same stop: make and uv pass on the one they get
 
@@ -44,6 +46,7 @@ def serve(host: str, port: int, announce: Callable[[str], None]) -> None:
         address = addresses.settle(host, port)
         peers.join()
         assets.collect()
+        got_request_exception.connect(integrity.notice_damage)
         sockets: dict[int, Any] = {}
         server = create_server(
             addresses.seeing_through_proxy(get_wsgi_application(), port),
@@ -65,10 +68,10 @@ def serve(host: str, port: int, announce: Callable[[str], None]) -> None:
         sys.setswitchinterval(0.001)  # A page waits this long for a replay, at each of its queries.
         signals = _catch_signals()
         announce(address)
-        chores.start()
+        workers = chores.start()
         while not signals:
             wasyncore.loop(timeout=0.1, use_poll=True, map=sockets, count=1)
-        _finish(server, sockets, signals)
+        _finish(server, sockets, signals, workers)
 
 
 def _listen(host: str, port: int) -> socket.socket:
@@ -111,19 +114,24 @@ def _catch_signals() -> list[float]:
     return caught
 
 
-def _finish(server: Any, sockets: dict[int, Any], signals: list[float]) -> None:
+def _finish(
+    server: Any, sockets: dict[int, Any], signals: list[float], workers: list[chores.Worker]
+) -> None:
     """Answers the requests in hand, which waitress's own stop would drop. A later signal won't."""
     server.del_channel()
     server.socket.close()
     first = signals[0]
-    while (
-        server.active_channels and signals[-1] < first + ECHO and time.monotonic() < first + GRACE
-    ):
+
+    def may_wait() -> bool:
+        return signals[-1] < first + ECHO and time.monotonic() < first + GRACE
+
+    while server.active_channels and may_wait():
         wasyncore.loop(timeout=0.05, use_poll=True, map=sockets, count=1)
         for channel in list(server.active_channels.values()):
             is_sending = channel.request and channel.last_activity > time.time() - STALLED
             if not (channel.requests or channel.total_outbufs_len or is_sending):
                 channel.handle_close()
+    chores.stop(workers, may_wait)
     if unanswered := len(server.active_channels):
         log.warning("Stopped, leaving requests unanswered: %d.", unanswered)
     else:

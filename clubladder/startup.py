@@ -9,10 +9,11 @@ from typing import Any
 from django.apps import AppConfig, apps
 from django.conf import settings
 from django.core.management import call_command
-from django.db import DatabaseError, connection
+from django.db import connection
 from django.db.migrations.recorder import MigrationRecorder
 
 from clubladder import schema
+from clubladder.backup.integrity import telling_damage
 from ratings.errors import Refused
 
 LONGEST_WAIT = 3600  # seconds, for another process to migrate
@@ -74,19 +75,3 @@ def _one_at_a_time() -> Iterator[None]:
         raise Refused(f"Cannot lock {path}: {error}.") from None
     with closing(lock):
         yield
-
-
-@contextmanager
-def telling_damage() -> Iterator[None]:
-    """Says what to do about a SQLite file that can no longer be read."""
-    try:
-        yield
-    except DatabaseError as error:
-        code = getattr(error.__cause__, "sqlite_errorcode", None)
-        if code not in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
-            raise
-        raise Refused(
-            f"The database {connection.settings_dict['NAME']} is damaged. Stop the server, move"
-            " that file away with its -wal and -shm files, and run `clubladder restore FILE`."
-            f" Daily backups are in {settings.DATA_FOLDER / 'backups'}."
-        ) from None

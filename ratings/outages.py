@@ -1,10 +1,12 @@
-"""Failures that are the machine's and will pass, told apart from faults in the code."""
+"""Failures that are the machine's, told apart from faults in the code."""
 
 import errno
 import sqlite3
 from enum import Enum
 
 from django.db import InterfaceError, OperationalError
+
+from ratings.alerts import Alert
 
 
 class Outage(Enum):
@@ -26,7 +28,16 @@ _CODES = {
 }
 
 
+def is_corruption(error: BaseException | None) -> bool:
+    """Whether SQLite raised this because of a damaged file."""
+    primary_code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+    return primary_code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+
+
 def outage_behind(error: BaseException | None) -> Outage | None:
+    # Damaged rows can raise any error at all.
+    if error and (is_corruption(error.__cause__) or Alert.DAMAGED.is_set):
+        return Outage.DAMAGED
     if isinstance(error, OSError) and error.errno in _NO_SPACE:
         return Outage.FULL
     if isinstance(error, OperationalError | InterfaceError):

@@ -25,6 +25,7 @@ Columns = dict[str, Sequence[Any]]
 class Damaged(Refused):
     def __init__(self, cause: str) -> None:
         super().__init__(f"This backup is damaged: {cause}. Nothing was changed.")
+        self.cause = cause
 
 
 class Backup:

@@ -9,7 +9,7 @@ from django.contrib.auth.hashers import make_password
 from django.contrib.sessions.models import Session
 from django.db import OperationalError
 
-from clubladder import schema, startup
+from clubladder import schema
 from clubladder.backup import files, loading, tables, upgrading
 from clubladder.backup.reading import Backup, Damaged
 from ratings.errors import Refused
@@ -33,7 +33,8 @@ def checked(file: IO[bytes]) -> Iterator[Backup]:
 
 def restore(backup: Backup, progress: ledger.Progress = iter) -> Path | None:
     """Returns the copy of the club that it replaced, if there was one."""
-    with startup.telling_damage(), writing.lock() as club:
+    files.check_database()
+    with writing.lock() as club:
         # Under the lock, so that no result falls between the copy and the restore.
         copy = files.keep_copy("before-restore") if has_club() else None
         try:

@@ -10,7 +10,7 @@ from clubladder import schema
 Table = type[Model]
 
 REPLAYED = {"ratingsnapshot", "standing"}
-PASSING = {"attempt", "mail", "dailynote", "upload"}
+PASSING = {"attempt", "mail", "dailynote", "upload", "sending"}
 
 
 def every(models: Apps) -> list[Table]:

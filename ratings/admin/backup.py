@@ -7,7 +7,7 @@ from django.http import FileResponse, HttpResponseBase
 from django.utils import timezone
 from django.utils.text import slugify
 
-from clubladder.backup import daily, files, making
+from clubladder.backup import daily, files
 from ratings.admin.base import Request, screen, show
 from ratings.errors import Refused
 from ratings.services import writing
@@ -23,7 +23,7 @@ def backup(request: Request) -> HttpResponseBase:
 def _download(request: Request) -> FileResponse:
     try:
         file = TemporaryFile(dir=settings.DATA_FOLDER)  # noqa: SIM115 (The response closes it.)
-        making.write(file)
+        files.write(file)
         file.seek(0)
     except OSError as error:
         raise Refused(f"The backup could not be made: {error.strerror}.") from None
@@ -31,7 +31,7 @@ def _download(request: Request) -> FileResponse:
         club.backed_up_at = timezone.now()
         club.save(update_fields=["backed_up_at"])
         writing.record("Downloaded a backup.", request.user)
-    name = f"{slugify(club.name) or 'club'}-{club.today}{files.SUFFIX}"
+    name = f"{slugify(club.name, allow_unicode=True) or 'club'}-{club.today}{files.SUFFIX}"
     return FileResponse(file, as_attachment=True, filename=name)
 
 

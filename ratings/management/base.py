@@ -10,6 +10,7 @@ from django.core.management import BaseCommand, CommandError
 from django.db import OperationalError
 
 from clubladder import startup
+from clubladder.backup import integrity
 from ratings.errors import Refused
 from ratings.formats.text import LARGEST_FILE, check_size
 from ratings.models import Ladder
@@ -31,7 +32,8 @@ class ClubCommand(BaseCommand):
     def execute(self, *args: Any, **options: Any) -> str | None:
         try:
             startup.prepare()
-            return super().execute(*args, **options)
+            with integrity.telling_damage():
+                return super().execute(*args, **options)
         except Refused as error:
             raise CommandError(str(error)) from None
         except OperationalError as error:

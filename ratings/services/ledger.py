@@ -13,8 +13,6 @@ from ratings.elo import places
 from ratings.elo.replay import Entry, replay
 from ratings.elo.steps import STATE_FIELDS, Game, Step, WholeEvent
 from ratings.models import Ladder, Member, RatingSnapshot, Standing
-from ratings.models.club import new_token
-from ratings.models.ladders import RECENT
 from ratings.queries import entries as ledger
 from ratings.services import bulk, writing
 
@@ -34,7 +32,7 @@ def rerate(
     progress: Progress = iter,
 ) -> None:
     """Replays from a place on. Name `members` whose start changed and `events` whose games did."""
-    with writing.lock() as club, writing.ladder(ladder) as ladder:
+    with writing.lock(), writing.ladder(ladder) as ladder:
         since = ledger.replay_start(ladder, since, events)
         entries = ledger.entries(ladder, since)
         standings = Standing.objects.filter(ladder=ladder)
@@ -48,10 +46,6 @@ def rerate(
         (standings if touched is None else standings.filter(member__in=touched)).delete()
         states = (player.state for player in players.values())
         bulk.insert(Standing, STATE_FIELDS, states, ladder=ladder.pk)
-
-        may_drop_a_standing = touched is None or not touched <= players.keys()
-        if members or may_drop_a_standing or since < places.after(club.today - RECENT):
-            ladder.past_revision = new_token()
 
 
 def _touched(

@@ -3,10 +3,11 @@
 import shutil
 
 from django.conf import settings
-from django.http import HttpResponse, JsonResponse
+from django.http import Http404, HttpResponse, JsonResponse
 from django.templatetags.static import static
-from django.urls import path
+from django.urls import NoReverseMatch, path, reverse
 
+from ratings import alerts
 from ratings.outages import Outage
 from ratings.views import errors
 from ratings.views.access import Who, page
@@ -20,16 +21,26 @@ def healthz(visit: Visit) -> HttpResponse:
     # Getting here took a read of the club from the database, which a full disk still allows.
     if shutil.disk_usage(settings.DATA_FOLDER).free < LEAST_FREE_SPACE:
         return errors.unavailable(visit.request, Outage.FULL)
+    if alert := alerts.current():
+        return HttpResponse(f"{alert.value}.\n", content_type="text/plain", status=503)
     return HttpResponse("ok\n", content_type="text/plain")
 
 
 @page(Who.ANYONE)
 def manifest(visit: Visit) -> HttpResponse:
     """What a phone needs to put the club on its home screen."""
+    start = "/"
+    # A browser sends no cookies for a manifest, so the screen's pages say so in its address.
+    if slug := visit.text("screen"):
+        try:
+            start = reverse("ladder_screen", args=[slug])
+        except NoReverseMatch:
+            raise Http404 from None
     icon = {"src": static("icon-512.png"), "sizes": "512x512", "purpose": "any maskable"}
     described = {
         "name": visit.club.name,
-        "start_url": "/",
+        "start_url": start,
+        "scope": "/",
         "display": "minimal-ui",
         "theme_color": "#155847",
         "background_color": "#f6f5f1",

@@ -49,7 +49,7 @@ def test_a_restore_ends_sessions_and_unsent_mail_and_no_cached_page_outlives_it(
     def revisions():
         return {
             Club.current().revision,
-            *Ladder.objects.values_list("revision", "past_revision")[0],
+            *Ladder.objects.values_list("revision")[0],
         }
 
     backup, old = made(), revisions()

@@ -127,7 +127,7 @@ def test_a_chore_that_keeps_failing_is_logged_once_and_so_is_its_recovery(monkey
 
     monkeypatch.setattr(chores, "connection", SQLite({"NAME": ""}))
     with pytest.raises(SystemExit):
-        chores._repeat({"Sweeping": chore}, 0)
+        chores.Worker(chores.Schedule(0, {"Sweeping": chore})).run()
     assert [(each.levelno, each.message) for each in log.records] == [
         (logging.WARNING, "Sweeping failed and will be tried again: no room"),
         (logging.INFO, "Sweeping works again."),

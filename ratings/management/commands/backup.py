@@ -6,7 +6,6 @@ from typing import Any
 from django.conf import settings
 from django.db import connection
 
-from clubladder import startup
 from clubladder.backup import files, restoring
 from ratings.errors import Refused
 from ratings.management.base import ClubCommand
@@ -21,14 +20,23 @@ class Command(ClubCommand):
 
     def handle(self, *args: Any, file: str, **options: Any) -> None:
         path = Path(realpath(file))
-        with startup.telling_damage():
-            try:
-                if path.exists():
-                    _check_may_replace(path)
-            except OSError as error:
-                raise Refused(f"Cannot write the backup {path}: {error.strerror}.") from None
-            files.save(path)
-        self.stdout.write(f"Saved {Club.current()} in {path}")
+        try:
+            path.parent.stat()  # A missing folder is told before the long work.
+            if path.exists():
+                _check_may_replace(path)
+        except OSError as error:
+            raise Refused(f"Cannot write the backup {path}: {error.strerror}.") from None
+        files.check_database()
+        source = f"{connection.display_name} database {connection.settings_dict['NAME']}"
+        # As when a nightly job runs without the settings that lead to the real club.
+        if not restoring.has_club():
+            raise Refused(
+                f"The club here is empty, so nothing was saved. It is the {source}."
+                " Check that CLUBLADDER_DATA and DATABASE_URL reach this command:"
+                " in a shell, their values need single quotes."
+            )
+        files.store(path)
+        self.stdout.write(f"Saved {Club.current()} in {path}, from the {source}")
 
 
 def _check_may_replace(path: Path) -> None:
@@ -37,9 +45,3 @@ def _check_may_replace(path: Path) -> None:
     database = [f"{connection.settings_dict['NAME']}{part}" for part in ("", "-wal", "-shm")]
     if str(path) in map(realpath, [*database, str(settings.DATA_FOLDER / "secret")]):
         raise Refused(f"The club runs on {path}. Give the backup another name.")
-    # As when a nightly job runs without the settings that lead to the real club.
-    if path.stat().st_size and not restoring.has_club():
-        raise Refused(
-            f"The club here is empty, so {path} is left as it is."
-            " Check CLUBLADDER_DATA and DATABASE_URL."
-        )

@@ -1,6 +1,7 @@
 from argparse import ArgumentParser
 from typing import Any
 
+from clubladder.backup import integrity
 from ratings.errors import Refused
 from ratings.management.base import ClubCommand, chosen_ladder, progress
 from ratings.models import Ladder
@@ -8,13 +9,14 @@ from ratings.services import ledger
 
 
 class Command(ClubCommand):
-    help = "Replay the ledger from nothing, and compare with the stored ratings."
+    help = "Check the database, and compare the stored ratings with a replay from nothing."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--ladder", metavar="SLUG", help="all of them, unless given")
         parser.add_argument("--repair", action="store_true", help="store what the replay gives")
 
     def handle(self, *args: Any, ladder: str | None, repair: bool, **options: Any) -> None:
+        integrity.check()
         wrong = []
         for each in [chosen_ladder(ladder)] if ladder else Ladder.objects.all():
             differences = ledger.verify(each, progress)
