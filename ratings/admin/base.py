@@ -100,7 +100,8 @@ class ServiceAdmin(admin.ModelAdmin):
             return super().delete_view(request, *args, **kwargs)
 
     def get_form(self, request: Any, obj: Any = None, change: bool = False, **kwargs: Any) -> Any:
-        save, plain = self.save, super().get_form(request, obj, change, **kwargs)
+        save = self.save
+        plain: Any = super().get_form(request, obj, change, **kwargs)
 
         class Form(*([ChangesOnly] if change else []), plain):  # type: ignore[misc]
             def is_valid(self) -> bool:
@@ -157,7 +158,7 @@ class ServiceAdmin(admin.ModelAdmin):
         title = {"title": str(self.opts.verbose_name_plural).capitalize()}
         return super().changelist_view(request, title | (extra_context or {}))
 
-    def response_action(self, request: Any, queryset: Any) -> Any:
+    def response_action(self, request: Any, *args: Any, **kwargs: Any) -> Any:
         """The box in the header ticks one page, so ask whether the whole list was meant."""
         sent = request.POST
         ticked = sent.getlist(admin.helpers.ACTION_CHECKBOX_NAME)
@@ -174,7 +175,7 @@ class ServiceAdmin(admin.ModelAdmin):
                 ]
                 counts = {"ticked": len(ticked), "listed": listed.result_count}
                 return show(request, "how_many.html", action[2], sent=again, **counts)
-        return super().response_action(request, queryset)
+        return super().response_action(request, *args, **kwargs)
 
     # Django's own log would keep names after an erasure. The services keep the record instead.
     def log_addition(self, *args: Any, **kwargs: Any) -> Any:

@@ -72,8 +72,8 @@ class Visit:
     @property
     def stamp(self) -> str:
         """Changes whenever the ladder's pages do. They tell of a member's results on any ladder."""
-        revisions = "".join(each.revision[:12] for each in (self.club, *self.ladders))
-        return f"{revisions}{self.today}"
+        ladders = "".join(each.revision[:12] for each in self.ladders)
+        return f"{self.club.revision[:12]}{ladders}{self.today}"
 
     @property
     def is_up_to_date(self) -> bool:

@@ -29,6 +29,7 @@ def addresses(club, who):
             yield address
     if who == "member":
         yield f"/ladders/main/results/{club.report.pk}/"
+        yield f"/ladders/main/results/{club.cast.play(club.me, club.twin).pk}/"
         yield f"/ladders/main/challenges/new/?opponent={club.rival.pk}"
         yield f"/ladders/main/report/?opponent={club.twin.pk}&result=win"
 
@@ -93,7 +94,7 @@ def test_every_form_sent_twice_has_the_effect_and_the_answer_of_once(club, who):
         for address, fields, cookies, first in each_form_sent(tab, seen):
             if first.streaming:  # Each download of a backup is a download, and is logged as one.
                 continue
-            acted += [address] * (first.status_code == 302)
+            acted += [fields.get("do", address)] * (first.status_code == 302)
             once = stored()
             # With the cookies of the first answer, and as if that had never arrived.
             for jar in (tab.client.cookies, deepcopy(cookies)):
@@ -104,6 +105,7 @@ def test_every_form_sent_twice_has_the_effect_and_the_answer_of_once(club, who):
                 wrong.append(("another effect", address, fields))
     assert wrong == []
     assert len(acted) >= {"visitor": 2, "screen": 1, "member": 8, "admin": 30}[who], acted
+    assert who != "member" or {"withdraw", "dispute", "/account/password/"} <= set(acted)
 
 
 class Enter(HTMLParser):
