@@ -22,11 +22,17 @@ def entrants(request: Request, event_id: int) -> HttpResponse:
     event = get_object_or_404(Event.objects.select_related("ladder"), pk=event_id)
     search = (request.POST or request.GET).get("q", "").strip()[: names.LONGEST_NAME]
     if request.method == "POST":
-        _save(request, event)
-        if request.POST.get("do") == "done":
+        _save(request, event, search)
+        verb = request.POST.get("do")
+        if verb == "done" and _is_unsettled(request, event, search):
+            messages.warning(
+                request, f"“{search}” is not entered yet. Tick or add them, or empty the box."
+            )
+        elif verb == "done":
             return redirect("admin:run", event.pk)
-        again = urlencode({"q": search}) if request.POST.get("do") == "find" else ""
-        return redirect(f"{request.path}?{again}".removesuffix("?"))
+        elif verb == "everyone" or request.POST.get("newcomer") == (search or None):
+            search = ""
+        return redirect(f"{request.path}?{urlencode({'q': search})}" if search else request.path)
 
     people = people_of(request)
     entered = dict(event.entrants.values_list("member", "status"))
@@ -41,13 +47,22 @@ def entrants(request: Request, event_id: int) -> HttpResponse:
         is_new_name=bool(names.key(search)) and not Member.objects.named(search),
         entered=_by_name(people, {m: status for m, status in entered.items() if m in found}),
         here=list(entered.values()).count(Status.HERE),
-        statuses=[each for each in Status.choices if each[0] != Status.BYE or event.is_swiss],
+        statuses=[(each.value, each.label) for each in events.statuses_in(event.pairing_system)],
         offered=_likeliest(request, event, others),
         more=len(others[OFFERED:]),
     )
 
 
-def _save(request: Request, event: Event) -> None:
+def _is_unsettled(request: Request, event: Event, search: str) -> bool:
+    """Whether the box holds a name that going on would drop."""
+    if not names.key(search):
+        return False
+    meant = people_of(request).search(search) if request.POST.get("found") == search else []
+    named = Member.objects.named(search)
+    return not event.entrants.filter(member__in=[named.pk] if named else meant).exists()
+
+
+def _save(request: Request, event: Event, search: str) -> None:
     sent = request.POST
     statuses = dict.fromkeys(numbers(sent.getlist("enter")), Status.HERE.value)
     # A choice comes with the status that was shown, so that a stale page undoes nothing.
@@ -55,8 +70,12 @@ def _save(request: Request, event: Event) -> None:
         was, _, status = str(sent[name]).partition(":")
         if name.startswith("member-") and status != was:
             statuses[numbers([name.removeprefix("member-")])[0]] = status
+    name = sent.get("newcomer", "")
+    if name and search not in ("", name):
+        messages.warning(request, f"The box now says “{search}”, so “{name}” was not added.")
+        name = ""
     with writing.lock():
-        if name := sent.get("newcomer", ""):
+        if name:
             newcomer = Member.objects.named(name) or members.add(name, request.user)
             statuses[newcomer.pk] = Status.HERE
         if statuses:

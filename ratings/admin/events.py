@@ -7,7 +7,7 @@ from django.contrib import admin, messages
 from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
-from django.utils.html import format_html
+from django.utils.html import format_html, format_html_join
 
 from ratings.admin import entrants, rounds
 from ratings.admin.base import Request, ServiceAdmin, screen, show
@@ -15,6 +15,7 @@ from ratings.errors import Refused
 from ratings.formats.text import LARGEST_FILE
 from ratings.forms.fields import DayInput
 from ratings.models import Event, Ladder
+from ratings.pairing import systems
 from ratings.services import events
 
 SINGLES = Ladder.objects.filter(doubles=False)
@@ -50,7 +51,12 @@ class EventAdmin(ServiceAdmin):
     def formfield_for_foreignkey(self, db_field: Any, request: Any, **kwargs: Any) -> Any:
         return forms.ModelChoiceField(SINGLES, empty_label=None)
 
-    def save_model(self, request: Any, obj: Event, form: Any, change: bool) -> None:
+    def formfield_for_choice_field(self, db_field: Any, request: Any, **kwargs: Any) -> Any:
+        described = ((each.label, each.description) for each in systems.offered())
+        kwargs["help_text"] = format_html_join("", "<b>{}.</b> {}<br>", described)
+        return super().formfield_for_choice_field(db_field, request, **kwargs)
+
+    def save(self, request: Any, obj: Event, form: Any, change: bool) -> None:
         if change:
             events.update(
                 obj, {name: form.cleaned_data[name] for name in form.changed_data}, request.user
@@ -77,6 +83,15 @@ class TrfForm(forms.Form):
     encoding = forms.CharField(
         required=False, max_length=30, help_text="Only if it is an unusual one, such as cp1250."
     )
+    answer = forms.ChoiceField(
+        label="If it looks like an event that is here",
+        required=False,
+        choices=[
+            ("", "Stop, and tell me"),
+            ("correct", "Correct that event’s results"),
+            ("another", "Import it as another event"),
+        ],
+    )
 
 
 def import_event(request: Request) -> HttpResponse:
@@ -88,7 +103,8 @@ def import_event(request: Request) -> HttpResponse:
         try:
             sent = data["file"].read(LARGEST_FILE + 1)
             file = trf.read(sent, data["day"], data["encoding"])
-            imported = trf.bring_in(data["ladder"], file, data["file"].name, request.user)
+            answer = {each: data["answer"] == each for each in ("another", "correct")}
+            imported = trf.bring_in(data["ladder"], file, data["file"].name, request.user, **answer)
         except Refused as refusal:
             form.add_error(None, str(refusal))
         else:

@@ -3,27 +3,30 @@
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass, replace
 from datetime import date
 
 from ratings import names
 from ratings.errors import Refused
 from ratings.formats.text import check_rows
-from ratings.formats.trf_dates import read_date, read_round_dates
-from ratings.pairing.boards import Board, Colour, Kind, Round, Seat, cards
-from ratings.pairing.standings import standings
+from ratings.formats.trf_dates import only_day, read_date, read_round_dates, settle
+from ratings.pairing import systems
+from ratings.pairing.boards import Board, Colour, Kind, Round, Seat
 
-MOST_ROUNDS = 200
+MAX_ROUNDS = 200
+# A comment line, for what TRF has no record for.
+OWN_LINE = "### Club Ladder:"
 
-_NAME_START, _NAME_WIDTH, _ROUND_WIDTH = 14, 33, 10
+NAME_WIDTH, ROUND_WIDTH = 33, 10
+_NAME_START = 14
 # Counted from the end of the name.
 _RATING, _POINTS, _FIRST_ROUND = slice(0, 6), slice(33, 38), 42
 _CELL = re.compile(r"  (?P<opponent>[ 0-9]{3}[0-9]| {4}) (?P<colour>[WB\- ]) (?P<result>.)")
 
 _PLAYED = {"1": 1.0, "=": 0.5, "½": 0.5, "0": 0.0, " ": None, "*": None, "?": None}
-# W, D and L mark a game that may not be rated, which is what a forfeit is here.
-_UNPLAYED = {"+": 1.0, "-": 0.0, "W": 1.0, "D": 0.5, "L": 0.0}
+_FRIENDLY = {"W": 1.0, "D": 0.5, "L": 0.0}
+_UNPLAYED = {"+": 1.0, "-": 0.0}
 _ALONE = {
     letter: Seat(kind, points)
     for letters, kind, points in [
@@ -56,7 +59,9 @@ class Tournament:
     end: date | None = None
     round_dates: Sequence[date | None] = ()  # After reading, one for each round.
     planned_rounds: int | None = None
-    round_robin: bool = False
+    system: str = systems.DEFAULT
+    colours: bool = True
+    is_finished: bool | None = None  # Only a file of our own says.
 
 
 @dataclass(frozen=True)
@@ -66,8 +71,11 @@ class _Entry:
     seats: dict[int, Seat]  # By round, from 1.
 
 
-def read_trf(text: str) -> Tournament:
-    """Refuses a file in which two lines disagree, or whose results do not give its points."""
+def read_trf(text: str, start: date | None = None) -> Tournament:
+    """Refuses a file in which two lines disagree, or whose results do not give its points.
+
+    `start` replaces the file's own.
+    """
     entries: dict[int, _Entry] = {}
     headers: dict[str, tuple[int, str]] = {}
     check_rows(max(text.count("\n"), text.count("\r")))
@@ -78,6 +86,8 @@ def read_trf(text: str) -> Tournament:
                 entry = _read_player(number, line)
                 if (first := entries.setdefault(entry.player.id, entry)) is not entry:
                     raise Refused(f"Line {first.line} also has start number {entry.player.id}.")
+            elif line.startswith(OWN_LINE):
+                headers[OWN_LINE] = number, line.removeprefix(OWN_LINE)
             elif not line[3:4].strip():
                 headers.setdefault(line[:3].upper(), (number, line[3:]))
     if not entries:
@@ -87,25 +97,48 @@ def read_trf(text: str) -> Tournament:
     def header(code: str) -> str:
         return " ".join(headers.get(code, (0, ""))[1].split())
 
-    def day(code: str) -> date | None:
-        with _at(headers.get(code, (0, ""))[0]):
-            return read_date(header(code))
+    def at(code: str) -> AbstractContextManager[None]:
+        return _at(headers.get(code, (0, ""))[0])
 
-    start, end = day("042"), day("052")
-    number, line = headers.get("132", (0, ""))
-    with _at(number):
-        round_dates = read_round_dates(line, len(rounds), near=start or end)
-    planned = header("XXR") or header("142")
+    with at("042"):
+        stated_start = {"given": start} if start else read_date(header("042"))
+    with at("052"):
+        starts, ends = settle(stated_start, read_date(header("052")))
+    with at("042"):
+        start = only_day(starts, header("042"))
+    with at("052"):
+        # The end matters only where there is no start.
+        end = None if start and len(ends) > 1 else only_day(ends, header("052"))
+    with at("132"):
+        dates = headers.get("132", (0, ""))[1]
+        round_dates = read_round_dates(dates, len(rounds), near=start or end)
+    stated_rounds = header("XXR") or header("142")
+    planned = int(stated_rounds) if re.fullmatch("[0-9]{1,3}", stated_rounds) else None
+    own = dict(re.findall(r"(\w+)=(\w+)", header(OWN_LINE)))
+    with at(OWN_LINE):
+        described = f"{header('092')} {header('192')}"
+        guessed = systems.guess(described, len(people), max(planned or 0, len(rounds)))
+        system = systems.get(own.get("system", guessed.code))
+    if not system.allows_requested_byes:
+        rounds = [list(map(_sitting_out, boards)) for boards in rounds]
     return Tournament(
-        name=_one_line(header("012")),
+        name=one_line(header("012")),
         players=people,
         rounds=rounds,
         start=start,
         end=end,
         round_dates=round_dates,
-        planned_rounds=int(planned) if re.fullmatch("[0-9]{1,3}", planned) else None,
-        round_robin="robin" in header("092").lower(),
+        planned_rounds=planned,
+        system=system.code,
+        colours=own.get("colours") != "no",
+        is_finished={"yes": True, "no": False}.get(own.get("finished", "")),
     )
+
+
+def _sitting_out(board: Board) -> Board:
+    """Where nobody can ask for a bye, a Z marks the odd player out."""
+    is_zero_bye = board.kind == Kind.REQUESTED_BYE and not board.first_points
+    return replace(board, kind=Kind.BYE) if is_zero_bye else board
 
 
 @contextmanager
@@ -126,10 +159,10 @@ def _read_player(number: int, line: str) -> _Entry:
         raise Refused(f"Columns 49 to 52 should hold a rating, not “{rating}”.")
     if not re.fullmatch(r"([0-9]*\.?[0-9]+)?", points):
         raise Refused(f"Columns 81 to 84 should hold the points, not “{points}”.")
-    starts = range(_FIRST_ROUND, len(rest), _ROUND_WIDTH)
-    if len(starts) > MOST_ROUNDS:
-        raise Refused(f"An event has at most {MOST_ROUNDS} rounds.")
-    seats = {n: _read_seat(n, rest[at : at + _ROUND_WIDTH]) for n, at in enumerate(starts, 1)}
+    starts = range(_FIRST_ROUND, len(rest), ROUND_WIDTH)
+    if len(starts) > MAX_ROUNDS:
+        raise Refused(f"An event has at most {MAX_ROUNDS} rounds.")
+    seats = {n: _read_seat(n, rest[at : at + ROUND_WIDTH]) for n, at in enumerate(starts, 1)}
     player = Player(
         int(line[3:9]),
         names.tidy(line[_NAME_START:name_end]),
@@ -141,7 +174,7 @@ def _read_player(number: int, line: str) -> _Entry:
 
 def _name_end(line: str) -> int:
     """Some programs pad a name by its bytes, so the decimal point shows where the columns are."""
-    usual = _NAME_START + _NAME_WIDTH
+    usual = _NAME_START + NAME_WIDTH
     drift = 2 * sum(not letter.isascii() for letter in line[:usual])
     for end in range(max(_NAME_START, usual - drift), usual + drift + 1):
         if re.fullmatch(r"[ 0-9][0-9][.,][0-9] ", line[end:][_POINTS].ljust(5)):
@@ -150,13 +183,15 @@ def _name_end(line: str) -> int:
 
 
 def _read_seat(number: int, text: str) -> Seat | None:
-    if cell := _CELL.fullmatch(text.upper().ljust(_ROUND_WIDTH)):
+    if cell := _CELL.fullmatch(text.upper().ljust(ROUND_WIDTH)):
         digits, result = cell["opponent"].strip().lstrip("0"), cell["result"]
         colour = Colour(cell["colour"].lower()) if cell["colour"] in "WB" else None
         if not digits and (result in _ALONE or result == " "):
             return _ALONE.get(result)
         if digits.isdigit() and result in _PLAYED:
             return Seat(Kind.GAME, _PLAYED[result], int(digits), colour)
+        if digits.isdigit() and result in _FRIENDLY:
+            return Seat(Kind.GAME, _FRIENDLY[result], int(digits), colour, is_friendly=True)
         if digits.isdigit() and result in _UNPLAYED:
             return Seat(Kind.FORFEIT, _UNPLAYED[result], int(digits), colour)
     raise Refused(
@@ -219,7 +254,7 @@ def _agreed_board(me: int, mine: Seat, number: int, entries: dict[int, _Entry]) 
     elif mine.colour and mine.colour == theirs.colour:
         fault = "the colours"
     elif (
-        mine.kind != theirs.kind
+        (mine.kind, mine.is_friendly) != (theirs.kind, theirs.is_friendly)
         or (mine.points is None) != (theirs.points is None)
         or (mine.points or 0) + (theirs.points or 0) > 1
     ):
@@ -227,54 +262,10 @@ def _agreed_board(me: int, mine: Seat, number: int, entries: dict[int, _Entry]) 
     if fault:
         raise Refused(f"This line and line {other.line} disagree about {fault} in round {number}.")
     if mine.colour == Colour.BLACK or theirs.colour == Colour.WHITE:
-        return Board(other.player.id, me, theirs.points, mine.points, mine.kind)
-    return Board(me, other.player.id, mine.points, theirs.points, mine.kind)
+        return Board(other.player.id, me, theirs.points, mine.points, mine.kind, mine.is_friendly)
+    return Board(me, other.player.id, mine.points, theirs.points, mine.kind, mine.is_friendly)
 
 
-def write_trf(tournament: Tournament) -> str:
-    """Start numbers follow the order of the players. A name is cut to its column's 33 letters."""
-    players, rounds = tournament.players, tournament.rounds
-    numbers = {player.id: number for number, player in enumerate(players, 1)}
-    card_of = cards(numbers, rounds)
-    if len(card_of) > len(numbers):
-        raise Refused("A board has a player who is not among the event's players.")
-    if len(players) > 9999 or any(card.points >= 100 for card in card_of.values()):
-        raise Refused("A TRF file has room for 9,999 players with 99½ points each, and no more.")
-    table = standings(list(numbers), rounds, round_robin=tournament.round_robin)
-    ranks = {placing.player: placing.rank for placing in table}
-    dates = [f"  {day:%y/%m/%d}" if day else " " * _ROUND_WIDTH for day in tournament.round_dates]
-    headers = {
-        "012": _one_line(tournament.name),
-        "042": tournament.start and f"{tournament.start:%Y/%m/%d}",
-        "052": tournament.end and f"{tournament.end:%Y/%m/%d}",
-        "062": len(players),
-        "072": sum(bool(_rating(player)) for player in players),
-        "092": "Individual: " + ("Round-Robin" if tournament.round_robin else "Swiss-System"),
-        "132": (" " * 85 + "".join(dates)).rstrip(),
-        "XXR": tournament.planned_rounds,
-    }
-    lines = [f"{code} {value}" for code, value in headers.items() if value] + [
-        f"001 {numbers[player.id]:4}      {_one_line(player.name):33.33} {_rating(player):>4}"
-        f"{'':28}{card_of[player.id].points:4.1f} {ranks[player.id]:4}"
-        + "".join(_cell(seat, numbers) for seat in card_of[player.id].seats)
-        for player in players
-    ]
-    return "\r\n".join(lines) + "\r\n"
-
-
-def _one_line(text: str) -> str:
+def one_line(text: str) -> str:
     spaced = " ".join(unicodedata.normalize("NFC", text).split())
     return "".join(letter for letter in spaced if unicodedata.category(letter) not in ("Cc", "Cs"))
-
-
-def _rating(player: Player) -> str:
-    rating = round(player.rating or 0)
-    return str(rating) if 0 < rating <= 9999 else ""
-
-
-def _cell(seat: Seat, numbers: dict[int, int]) -> str:
-    letters = {Kind.GAME: "0=1", Kind.FORFEIT: "-D+", Kind.BYE: "ZHU"}.get(seat.kind, "ZHF")
-    result = " " if seat.points is None else letters[round(2 * seat.points)]
-    if seat.opponent is None:
-        return f"  0000 - {'-' if seat.kind == Kind.ABSENT else result}"
-    return f"  {numbers[seat.opponent]:4} {seat.colour} {result}"

@@ -1,28 +1,41 @@
 """The dates of a TRF file, which programs write in many ways besides FIDE's."""
 
 import re
-from contextlib import suppress
-from datetime import date, datetime
-
-from dateutil import parser
+from collections.abc import Sequence
+from datetime import date
 
 from ratings.errors import Refused
+from ratings.formats.dates import DateOrder, possible_days
 
-_NUMBERS = re.compile(r"([0-9]{1,4}) ?([-/.]) ?([0-9]{1,2}) ?[-/.] ?([0-9]{1,4})\.?(?:[ T].*)?")
 _FIRST_ROUND, _ROUND_WIDTH = 86, 10  # Counted from the end of the line's code.
 
 
-def read_date(text: str) -> date | None:
-    """None where the day is left open, as in 2005/07/??."""
+Readings = dict[str, date]  # By the order of the parts, such as "dmy". FIDE's comes first.
+
+
+def read_date(text: str) -> Readings:
+    """Empty where the day is left open, as in 2005/07/??."""
     if not text or "?" in text or re.fullmatch(r"[0-9]{4}|[0/. -]+", text):
-        return None
-    readings = _readings(text)
-    if len(set(readings)) > 1:
+        return {}
+    return _readings(text)
+
+
+def settle(start: Readings, end: Readings) -> tuple[list[date], list[date]]:
+    """The days that each can still be: a file keeps to one order, and ends after it starts."""
+    spans = [(start[order], end[order]) for order in start if order in end]
+    spans = spans or [(first, last) for first in start.values() for last in end.values()]
+    spans = [(first, last) for first, last in spans if first <= last] or spans
+    firsts, lasts = zip(*spans, strict=True) if spans else (start.values(), end.values())
+    return list(dict.fromkeys(firsts)), list(dict.fromkeys(lasts))
+
+
+def only_day(days: Sequence[date], text: str) -> date | None:
+    if len(days) > 1:
         raise Refused(
-            f"“{text}” could be {readings[0]:%d %B %Y} or {readings[1]:%d %B %Y}. "
-            f"Write it year first, as in {readings[0]:%Y/%m/%d}."
+            f"“{text}” could be {days[0]:%d %B %Y} or {days[1]:%d %B %Y}. "
+            f"Write it year first, as in {days[0]:%Y/%m/%d}, or give the event’s date."
         )
-    return readings[0]
+    return next(iter(days), None)
 
 
 def read_round_dates(line: str, count: int, near: date | None) -> list[date | None]:
@@ -33,28 +46,16 @@ def read_round_dates(line: str, count: int, near: date | None) -> list[date | No
     for place, word in enumerate(words[:count]):
         if re.search("[1-9]", word[0]) and "?" not in word[0]:
             column = (word.start() - _FIRST_ROUND) // _ROUND_WIDTH if in_columns else place
-            days[column] = min(_readings(word[0]), key=lambda day: abs(day - (near or day)))
+            readings = list(_readings(word[0]).values())
+            if not re.search("[0-9]{4}", word[0]):  # The century, too, is the nearer one.
+                readings += [d.replace(year=d.year + 100) for d in readings if d.year < 2000]
+            days[column] = min(readings, key=lambda day: abs(day - (near or day)))
     return [days.get(place) for place in range(count)]
 
 
-def _readings(text: str) -> list[date]:
-    """Every day that the text can mean, FIDE's order first."""
-    readings = []
-    if numbers := _NUMBERS.fullmatch(text):
-        a, mark, b, c = numbers.groups()
-        orders = [(a, b, c), (c, b, a)] + ([] if mark == "." else [(c, a, b)])
-        for year, month, day in orders:
-            with suppress(ValueError):
-                spelling = "%y %m %d" if len(year) == 2 else "%Y %m %d"
-                readings.append(datetime.strptime(f"{year} {month} {day}", spelling).date())
-    else:
-        with suppress(ValueError, ArithmeticError):
-            # The parser fills what is missing from a default, so two defaults show a gap.
-            one, other = (
-                parser.parse(text[:60], default=datetime(2000 + n, n, n), ignoretz=True).date()
-                for n in (1, 3)
-            )
-            readings = [one] if one == other else []
+def _readings(text: str) -> Readings:
+    orders: list[DateOrder] = ["ymd", "dmy"] if "." in text else ["ymd", "dmy", "mdy"]
+    readings: Readings = {order: day for order in orders for day in possible_days(text, [order])}
     if not readings:
         raise Refused(f"“{text[:60]}” is not a date. Write it year first, as in 2026/03/31.")
     return readings

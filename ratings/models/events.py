@@ -1,7 +1,7 @@
 """An event's entrants, rounds and boards. A board's result is read from its match."""
 
 from datetime import date
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
@@ -11,10 +11,10 @@ from ratings.figures import points
 from ratings.models.ladders import Ladder
 from ratings.models.matches import Match
 from ratings.models.members import Member
-from ratings.pairing import boards
+from ratings.pairing import boards, systems
 from ratings.pairing.boards import Kind
 
-MOST_ROUNDS = 99
+MAX_ROUNDS = 99
 
 
 class Outcome(NamedTuple):
@@ -42,21 +42,20 @@ OUTCOMES = {
 }
 
 
-class Event(models.Model):
-    class System(models.TextChoices):
-        SWISS = "swiss", "Swiss"
-        ROUND_ROBIN = "round_robin", "Round robin"
-        DOUBLE_ROUND_ROBIN = "double", "Double round robin"
-        CASUAL = "casual", "Casual night"
+def system_choices() -> list[tuple[str, str]]:
+    """Migrations name this function, so that a new system needs none."""
+    return [(each.code, each.label) for each in systems.offered()]
 
+
+class Event(models.Model):
     ladder = models.ForeignKey(Ladder, models.CASCADE, related_name="events")
     name = models.CharField(max_length=100)
-    system = models.CharField(max_length=12, choices=System, default=System.SWISS)
+    system = models.CharField(max_length=40, choices=system_choices, default=systems.DEFAULT)
     planned_rounds = models.PositiveSmallIntegerField(
         "rounds",
         null=True,
         blank=True,
-        validators=[MinValueValidator(1), MaxValueValidator(MOST_ROUNDS)],
+        validators=[MinValueValidator(1), MaxValueValidator(MAX_ROUNDS)],
         help_text="For a Swiss. Leave it empty to decide as you go.",
     )
     colours = models.BooleanField(
@@ -73,16 +72,8 @@ class Event(models.Model):
         return self.name
 
     @property
-    def is_swiss(self) -> bool:
-        return self.system == self.System.SWISS
-
-    @property
-    def is_casual(self) -> bool:
-        return self.system == self.System.CASUAL
-
-    @property
-    def is_round_robin(self) -> bool:
-        return not (self.is_swiss or self.is_casual)
+    def pairing_system(self) -> systems.System:
+        return systems.get(self.system)
 
 
 class Entrant(models.Model):
@@ -95,7 +86,7 @@ class Entrant(models.Model):
     event = models.ForeignKey(Event, models.CASCADE, related_name="entrants")
     member = models.ForeignKey(Member, models.CASCADE, related_name="+")
     status = models.CharField(max_length=10, choices=Status, default=Status.HERE)
-    lot = models.PositiveSmallIntegerField(null=True)  # the place in a round robin's draw
+    lot = models.PositiveSmallIntegerField(null=True)  # the place in the system's draw
 
     class Meta:
         ordering = ["id"]
@@ -107,7 +98,7 @@ class Entrant(models.Model):
 class Round(models.Model):
     event = models.ForeignKey(Event, models.CASCADE, related_name="rounds")
     number = models.PositiveSmallIntegerField()
-    day = models.DateField(db_index=True)
+    day = models.DateField(db_index=True)  # when it was paired; each game has its own day
     paired_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
@@ -118,8 +109,16 @@ class Round(models.Model):
         return f"Round {self.number}"
 
     def has_lapsed(self, day: date) -> bool:
-        """A casual pairing that nobody played must not take the pair's next game, weeks later."""
-        return self.event.is_casual and (day - self.day).days > 1
+        """Whether its unplayed boards no longer wait for a game."""
+        days = self.event.pairing_system.days_to_play
+        return days is not None and (day - self.day).days > days
+
+
+class BoardQuerySet(models.QuerySet["Board"]):
+    def open(self) -> Self:
+        """Those that wait for someone to report them."""
+        standing = [Match.Status.PENDING, Match.Status.CONFIRMED]
+        return self.filter(first_points=None).exclude(match__status__in=standing)
 
 
 class Board(models.Model):
@@ -135,6 +134,8 @@ class Board(models.Model):
     kind = models.CharField(max_length=15, default=Kind.GAME.value)
     first_points = models.FloatField(null=True)
     second_points = models.FloatField(null=True)
+
+    objects = BoardQuerySet.as_manager()
 
     class Meta:
         ordering = ["number"]
@@ -172,4 +173,10 @@ class Board(models.Model):
 
     @property
     def plain(self) -> boards.Board:
-        return boards.Board(self.first_id, self.second_id, *self.outcome)
+        is_friendly = bool(self.game and self.game.kind == Match.Kind.FRIENDLY)
+        return boards.Board(self.first_id, self.second_id, *self.outcome, is_friendly)
+
+    def set_plain(self, board: boards.Board) -> None:
+        """Takes these seats, and what no match records."""
+        self.first_id, self.second_id, self.kind = board.first, board.second, board.kind.value
+        self.first_points, self.second_points = board.first_points, board.second_points

@@ -2,14 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 
 from ratings.errors import Refused
 
 
 class Kind(StrEnum):
-    GAME = "game"  # The only kind that is rated, and that counts as a meeting and a colour.
+    GAME = "game"  # The only kind that can be rated, and that is a meeting and a colour.
     FORFEIT = "forfeit"
     BYE = "bye"  # Given to the odd player out.
     REQUESTED_BYE = "requested_bye"
@@ -33,6 +33,12 @@ class Board:
     first_points: float | None = None
     second_points: float | None = None
     kind: Kind = Kind.GAME
+    # Left out of the repr, from which the stored fingerprints of imported files are made.
+    is_friendly: bool = field(default=False, repr=False)
+
+    @property
+    def players(self) -> tuple[int, ...]:
+        return (self.first,) if self.second is None else (self.first, self.second)
 
     @property
     def unfinished(self) -> bool:
@@ -50,6 +56,7 @@ class Seat:
     points: float | None = 0.0
     opponent: int | None = None
     colour: Colour | None = None
+    is_friendly: bool = False
 
 
 @dataclass(frozen=True)
@@ -86,10 +93,17 @@ def cards(players: Collection[int], rounds: Sequence[Round]) -> dict[int, Card]:
 def _seats(board: Board) -> list[tuple[int, Seat]]:
     if board.second is None:
         return [(board.first, Seat(board.kind, board.first_points or 0.0))]
+    kind, is_friendly = board.kind, board.is_friendly
     return [
-        (board.first, Seat(board.kind, board.first_points, board.second, Colour.WHITE)),
-        (board.second, Seat(board.kind, board.second_points, board.first, Colour.BLACK)),
+        (board.first, Seat(kind, board.first_points, board.second, Colour.WHITE, is_friendly)),
+        (board.second, Seat(kind, board.second_points, board.first, Colour.BLACK, is_friendly)),
     ]
+
+
+def bye_points(rounds: Sequence[Round]) -> float:
+    """What the odd player out gets: as much as the first one did, or else a point."""
+    byes = (board for boards in rounds for board in boards if board.kind == Kind.BYE)
+    return next((bye.first_points or 0.0 for bye in byes), 1.0)
 
 
 def require_two(players: Collection[int]) -> None:

@@ -4,9 +4,9 @@ from collections.abc import Collection, Sequence
 from decimal import Decimal
 from typing import Any
 
-from ratings.pairing.boards import Board, Kind, Round
+from ratings.pairing.boards import Board, Kind, Round, bye_points
 
-_POINTS = {"W": Decimal(1), "P": Decimal(1), "D": Decimal("0.5"), "L": Decimal(0), "Z": Decimal(0)}
+_POINTS = {"W": Decimal(1), "D": Decimal("0.5"), "L": Decimal(0), "Z": Decimal(0)}
 
 # Players times possible pairs, summed over a round's weighted matchings: about two seconds' work.
 # It is counted rather than timed so that every machine gives the same pairing.
@@ -14,11 +14,12 @@ _MOST_WORK = 2_500_000
 
 
 def dutch_round(
-    seeds: Sequence[int], present: Collection[int], rounds: Sequence[Round]
+    seeds: Sequence[int], present: Collection[int], rounds: Sequence[Round], is_last: bool = False
 ) -> list[Board] | None:
     """The next round by the Dutch system, where `seeds` are all who have entered.
 
     None if that system has no pairing, or if score groups of well over 100 make it too slow.
+    In the last round, it lets the leaders break the limits on colours.
     """
     from gacrux.gacruxexeptions import GacruxNoLegalPairing
     from gacrux.pairingdutch import pairing_dutch
@@ -33,8 +34,8 @@ def dutch_round(
                 raise GacruxNoLegalPairing
             return nodes, edges
 
-    # In what it takes for the last round, gacrux lets the leaders break the limits on colours.
-    event = _event(seeds, present, rounds) | {"numRounds": len(rounds) + 2}
+    bye = bye_points(rounds)
+    event = _event(seeds, present, rounds, bye) | {"numRounds": len(rounds) + (1 if is_last else 2)}
     engine = Bounded(event, len(rounds) + 1, {"experimental": [], "verbose": 0})
     try:
         brackets = engine.compute_pairing(checkonly=False)
@@ -44,7 +45,7 @@ def dutch_round(
     return [
         Board(seeds[pair["w"] - 1], seeds[pair["b"] - 1])
         if pair["b"]
-        else Board(seeds[pair["w"] - 1], first_points=1.0, kind=Kind.BYE)
+        else Board(seeds[pair["w"] - 1], first_points=bye, kind=Kind.BYE)
         for pair in sorted(pairs, key=lambda pair: pair["board"])
     ]
 
@@ -80,7 +81,7 @@ def berger_table(count: int) -> list[list[tuple[int, int]]]:
 
 
 def _event(
-    players: Sequence[int], present: Collection[int], rounds: Sequence[Round]
+    players: Sequence[int], present: Collection[int], rounds: Sequence[Round], bye: float = 1.0
 ) -> dict[str, Any]:
     numbers = {player: number for number, player in enumerate(players, 1)}
     return {
@@ -89,13 +90,13 @@ def _event(
         "numRounds": len(rounds),
         "currentRound": len(rounds),
         "topColor": "w",
-        "scoreSystem": {"game": _POINTS},
+        "scoreSystem": {"game": _POINTS | {"P": Decimal(bye)}},
         "competitors": [
             {"cid": number, "rank": number, "random": number, "present": player in present}
             for player, number in numbers.items()
         ],
         "gameList": [
-            _game(board, numbers) | {"round": number}
+            _game(board, numbers, bye) | {"round": number}
             for number, boards in enumerate(rounds, 1)
             for board in boards
             if not board.unfinished
@@ -103,13 +104,14 @@ def _event(
     }
 
 
-def _game(board: Board, numbers: dict[int, int]) -> dict[str, Any]:
-    full_bye = board.kind == Kind.BYE and board.first_points == 1
-    played = full_bye or board.kind == Kind.GAME
-    letters = {1: "P" if full_bye else "W", 0.5: "D", 0: "L" if played else "Z"}
+def _game(board: Board, numbers: dict[int, int], bye: float) -> dict[str, Any]:
+    is_pairing_bye = board.kind == Kind.BYE and board.first_points == bye
+    played = is_pairing_bye or board.kind == Kind.GAME
+    letters = {1: "W", 0.5: "D", 0: "L" if played else "Z"}
 
     def side(player: int | None, points: float | None) -> dict[str, Any] | None:
-        return None if player is None else {"cid": numbers[player], "result": letters[points or 0]}
+        result = "P" if is_pairing_bye else letters[points or 0]
+        return None if player is None else {"cid": numbers[player], "result": result}
 
     return {
         "white": side(board.first, board.first_points),

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from itertools import groupby
 
 from ratings.errors import Refused
-from ratings.pairing.boards import Board, Card, Kind, Round, cards, require_two
+from ratings.pairing.boards import Board, Card, Kind, Round, bye_points, cards, require_two
 from ratings.pairing.colours import ABSOLUTE, claim_to_white, clash, seat_pairs
 from ratings.pairing.engine import dutch_round
 from ratings.pairing.matching import Cost, cheapest_pairs
@@ -24,31 +24,38 @@ def pair_swiss(
     rounds: Sequence[Round],
     *,
     planned_rounds: int | None = None,
+    seeds: Sequence[int] = (),
     colours: bool = True,
+    free_leaders: bool = False,
     allow_rematch: bool = False,
 ) -> list[Board]:
     """The boards in order, the bye last. `present` gives each player's rating as it is now.
 
-    No pair meets twice, and nobody who has had a full-point bye gets another. Where colours
-    count, neither leads by more than two nor comes three times running, even in the last round.
-    Whoever has won by forfeit gets the bye only if there is no other pairing.
+    They are seeded by it, unless `seeds` gives a fixed order of all who have entered.
+
+    No pair meets twice, and nobody who has had the bye, or a full-point one, gets it. Where colours
+    count, neither leads by more than two nor comes three times running, though `free_leaders`
+    makes FIDE's exception for the last round. Whoever has won by forfeit gets the bye only if
+    there is no other pairing.
 
     With `allow_rematch` there is always a pairing. It has as few rematches as it can, and breaks
     the rule on colours, and then the one on byes, only where no rematch would keep them.
     """
     _require_ready(rounds, planned_rounds)
     require_two(present)
-    seeds = sorted(present, key=lambda player: (-present[player], player))
-    card_of = cards(seeds, rounds)
-    field = _Field({player: card_of[player] for player in seeds}, colours)
-    if colours and not field.forced and (boards := dutch_round(list(card_of), present, rounds)):
-        return boards
-    boards, breaches = field.pair()
+    card_of = cards(seeds or sorted(present, key=lambda each: (-present[each], each)), rounds)
+    field = _Field({each: card for each, card in card_of.items() if each in present}, colours)
+    if colours and (free_leaders or not field.forced):
+        boards = dutch_round(list(card_of), present, rounds, free_leaders)
+        # The engine knows one worth of a bye, and would miss an earlier bye of another worth.
+        if boards and not any(_byes(card_of[b.first]) for b in boards if b.kind == Kind.BYE):
+            return boards
+    boards, breaches = field.pair(bye_points(rounds))
     if breaches and not allow_rematch:
         third = " or a player has one colour too often" if colours else ""
         raise NoLegalPairing(
             f"Round {len(rounds) + 1} cannot be paired unless two players meet again"
-            f"{' or someone gets a second bye' if len(seeds) % 2 else ''}{third}."
+            f"{' or someone gets a second bye' if len(present) % 2 else ''}{third}."
         )
     return boards
 
@@ -60,6 +67,11 @@ def _require_ready(rounds: Sequence[Round], planned_rounds: int | None) -> None:
         for place, board in enumerate(boards, 1):
             if board.unfinished:
                 raise Refused(f"Board {place} of round {number} has no result yet.")
+
+
+def _byes(card: Card) -> int:
+    alone = (seat for seat in card.seats if seat.opponent is None)
+    return sum(seat.kind == Kind.BYE or seat.points == 1 for seat in alone)
 
 
 class _Field:
@@ -74,7 +86,7 @@ class _Field:
         self.natural = self._natural_opponents()
         self.forced = self._forced_breaches()
 
-    def pair(self) -> tuple[list[Board], int]:
+    def pair(self, bye: float) -> tuple[list[Board], int]:
         pairs, odd_one = cheapest_pairs(self.natural, self._pair_cost, self._bye_cost, self.forced)
         breaches = sum(self._pair_cost(*pair).breaches for pair in pairs)
         boards = seat_pairs(
@@ -83,7 +95,7 @@ class _Field:
         )
         if odd_one is not None:
             breaches += self._bye_cost(odd_one).breaches
-            boards.append(Board(self.players[odd_one], first_points=1.0, kind=Kind.BYE))
+            boards.append(Board(self.players[odd_one], first_points=bye, kind=Kind.BYE))
         return boards, breaches
 
     def _forced_breaches(self) -> int:
@@ -119,10 +131,10 @@ class _Field:
         )
 
     def _bye_cost(self, place: int) -> Cost:
-        free = [s for s in self.cards[place].seats if s.kind != Kind.GAME and s.points == 1]
-        forfeits = sum(seat.kind == Kind.FORFEIT for seat in free)
+        card = self.cards[place]
+        forfeits = sum(seat.kind == Kind.FORFEIT and seat.points == 1 for seat in card.seats)
         return Cost(
-            breaches=_SECOND_BYE * (len(free) - forfeits),
+            breaches=_SECOND_BYE * _byes(card),
             bye=forfeits * (self.half_points[0] + 1) + self.half_points[place],
             distance=(len(self.players) - place) ** 2,
         )

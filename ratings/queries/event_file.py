@@ -8,7 +8,8 @@ from ratings.queries.roster import Roster
 
 
 def as_trf(club: Club, sheet: Sheet, people: Roster) -> str:
-    from ratings.formats.trf import Player, Tournament, write_trf
+    from ratings.formats.trf import Player, Tournament
+    from ratings.formats.trf_writer import write_trf
 
     event, effect = sheet.event, effects(club, sheet).of
     seeds = dict.fromkeys([*sheet.lots, *sorted(effect, key=lambda m: (-effect[m].rating, m))])
@@ -17,16 +18,18 @@ def as_trf(club: Club, sheet: Sheet, people: Roster) -> str:
         person = people[member]
         name = f"{person.name} {number}" if person.hidden else person.name
         players.append(Player(member, name, whole(effect[member].rating)))
-    days = [each.day for each in sheet.rounds]
+    days = sheet.days
     return write_trf(
         Tournament(
             event.name,
             players,
             sheet.plain,
-            start=event.day,
+            start=min(days, default=event.day),
             end=max(days, default=None),
             round_dates=days,
             planned_rounds=sheet.planned_rounds,
-            round_robin=event.is_round_robin,
+            system=event.system,
+            colours=event.colours,
+            is_finished=event.is_finished,
         )
     )

@@ -1,10 +1,10 @@
 """What an event does to its players' ratings. It runs the ledger's own arithmetic."""
 
 from collections import defaultdict
-from functools import lru_cache
 from statistics import fmean
 from typing import NamedTuple
 
+from ratings.cache import cached
 from ratings.elo.expectation import performance
 from ratings.elo.replay import rate_event, replay
 from ratings.elo.steps import Step, WholeEvent
@@ -30,7 +30,7 @@ class Effects(NamedTuple):
     as_a_whole: bool
 
 
-@lru_cache(maxsize=16)
+@cached
 def effects(club: Club, sheet: Sheet) -> Effects:
     ladder = sheet.event.ladder
     now = table(club, ladder)

@@ -1,16 +1,17 @@
 """An event as it stands, and each member's board in it."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import dataclass
 from datetime import date
-from functools import cached_property, lru_cache
+from functools import cached_property
 
-from django.db.models import OuterRef, Subquery
 from django.utils import timezone
 
+from ratings.cache import cached
 from ratings.models import Board, Club, Entrant, Event, Ladder, Match, Round
 from ratings.pairing.boards import Board as PlainBoard
 from ratings.pairing.standings import Placing, standings
+from ratings.pairing.systems import System
 
 
 @dataclass(eq=False)
@@ -21,6 +22,10 @@ class Sheet:
     entrants: list[Entrant]
     rounds: list[Round]
     boards: list[list[Board]]  # for each round
+
+    @property
+    def system(self) -> System:
+        return self.event.pairing_system
 
     @cached_property
     def plain(self) -> list[list[PlainBoard]]:
@@ -39,7 +44,7 @@ class Sheet:
 
     @cached_property
     def placings(self) -> list[Placing]:
-        return standings(self.players, self.plain, round_robin=self.event.is_round_robin)
+        return standings(self.players, self.plain, round_robin=self.system.has_fixed_opponents)
 
     @cached_property
     def games(self) -> list[Match]:
@@ -49,18 +54,28 @@ class Sheet:
     def unfinished(self) -> list[Board]:
         return [board for each in self.boards for board in each if board.outcome.first is None]
 
+    @cached_property
+    def unconfirmed(self) -> list[Board]:
+        return [b for each in self.boards for b in each if b.game and b.game.is_pending]
+
+    @property
+    def days(self) -> list[date]:
+        """For each round, the day of most of its games or, without any, of its pairing."""
+        played = (Counter(b.game.played_on for b in each if b.game) for each in self.boards)
+        return [
+            max(sorted(days), key=days.__getitem__, default=round_.day)
+            for days, round_ in zip(played, self.rounds, strict=True)
+        ]
+
     @property
     def lots(self) -> list[int]:
-        """A round robin's players, in the order of its draw."""
+        """The players in the order of the system's draw, if it has one."""
         drawn = sorted((each.lot, each.member_id) for each in self.entrants if each.lot)
         return [member for _, member in drawn]
 
     @property
     def planned_rounds(self) -> int | None:
-        if not self.event.is_round_robin:
-            return self.event.planned_rounds if self.event.is_swiss else None
-        turns = 2 if self.event.system == Event.System.DOUBLE_ROUND_ROBIN else 1
-        return (len(self.lots) - 1 | 1) * turns if self.lots else None
+        return self.system.planned_rounds(self.event.planned_rounds, len(self.lots))
 
     @property
     def is_all_paired(self) -> bool:
@@ -73,12 +88,51 @@ class Sheet:
         if not self.rounds:
             return "not yet paired"
         planned = f" of {self.planned_rounds}" if self.planned_rounds else ""
-        return f"round {len(self.rounds)}{planned}"
+        return f"round {self.current_round}{planned}"
 
-    def boards_of(self, member: int | None) -> list[Board]:
-        """Their board in the latest round, then any earlier one that lacks a result."""
-        wanted = [*(self.boards[-1] if self.boards else ()), *self.unfinished]
-        return list(dict.fromkeys(board for board in wanted if member in board.players))
+    @property
+    def waiting(self) -> list[Board]:
+        """The boards that still have to be played or ruled on, the earliest first."""
+        today = timezone.localdate()
+        waiting = (board for board in self.unfinished if not board.round.has_lapsed(today))
+        return [] if self.event.is_finished else list(waiting)
+
+    @property
+    def current_round(self) -> int:
+        """The first with a board that waits, or else the latest. It is 0 before any pairing."""
+        return next((board.round.number for board in self.waiting), len(self.rounds))
+
+    @property
+    def next_boards(self) -> dict[int, Board]:
+        """Each player's first unplayed board."""
+        unplayed = (board for board in reversed(self.waiting) if board.is_open)
+        return {player: board for board in unplayed for player in board.players}
+
+    @property
+    def in_play(self) -> dict[int, list[Board]]:
+        """The current round, then what is unplayed of each round that some player has reached."""
+        shown = {self.current_round: self.boards[self.current_round - 1]} if self.rounds else {}
+        for number in sorted({board.round.number for board in self.next_boards.values()}):
+            shown.setdefault(number, [board for board in self.boards[number - 1] if board.is_open])
+        return shown
+
+    def round_of(self, member: int | None) -> int:
+        board = self.next_boards.get(member or 0)
+        return board.round.number if board else self.current_round
+
+    def boards_of(self, member: int | None, number: int) -> list[Board]:
+        """Their board in this round and their next, any in dispute, and a bye that they are on."""
+        own = [board for each in self.boards for board in each if member in board.players]
+        upcoming = self.next_boards.get(member or 0)
+        played = max((board.round.number for board in own if board.game), default=0)
+        return [
+            board
+            for board in own
+            if board.round.number == number
+            or board == upcoming
+            or board.is_disputed
+            or (not board.second_id and played < board.round.number == self.current_round)
+        ]
 
 
 def fresh_sheet(event: Event) -> Sheet:
@@ -92,47 +146,60 @@ def fresh_sheet(event: Event) -> Sheet:
     return Sheet(event, list(event.entrants.all()), rounds, [by_round[each.pk] for each in rounds])
 
 
+@cached
 def sheet(club: Club, ladder: Ladder, event_id: int) -> Sheet | None:
-    return _sheet(ladder, event_id, ladder.revision, club.revision)
-
-
-@lru_cache(maxsize=16)
-def _sheet(ladder: Ladder, event_id: int, *revisions: str) -> Sheet | None:
     event = ladder.events.filter(pk=event_id).first()
     return fresh_sheet(event) if event else None
 
 
 def my_board(ladder: Ladder, member_id: int | None) -> Board | None:
-    """The member's board in a round being played, until its game is reported."""
-    board = _waiting_boards(ladder, ladder.revision).get(member_id or 0)
-    return None if board and board.round.has_lapsed(timezone.localdate()) else board
+    return next_board(Club.current(), ladder, member_id)
 
 
 def on_show(ladder: Ladder, today: date) -> list[int]:
-    """The running events with a round that is today's, or is still being played."""
-    latest = (b for b in _latest_boards(ladder, ladder.revision) if not b.round.has_lapsed(today))
-    return sorted(
-        {each.round.event_id for each in latest if each.is_open or each.round.day == today}
-    )
+    return _on_show(Club.current(), ladder)
 
 
-@lru_cache(maxsize=16)
-def _waiting_boards(ladder: Ladder, revision: str) -> dict[int, Board]:
-    latest = _latest_boards(ladder, revision)
-    playing = {board.round_id for board in latest if board.is_open}
-    byes = [board for board in latest if not board.second_id and board.round_id in playing]
-    waiting = [*byes, *(board for board in latest if board.is_open)]
-    return {player: board for board in waiting for player in board.players}
+def next_board(club: Club, ladder: Ladder, member_id: int | None) -> Board | None:
+    """The member's first unplayed board or, with none, their bye in the round being played."""
+    return _next_boards(club, ladder).get(member_id or 0)
 
 
-@lru_cache(maxsize=16)
-def _latest_boards(ladder: Ladder, revision: str) -> list[Board]:
-    last = Round.objects.filter(event=OuterRef("pk")).order_by("-number").values("pk")[:1]
-    running = ladder.events.filter(is_finished=False).order_by()
-    if not (rounds := list(running.values_list(Subquery(last), flat=True))):
+def sheets_on_show(club: Club, ladder: Ladder) -> list[Sheet]:
+    """The running events that were paired or played today, or still have games to play."""
+    return list(filter(None, (sheet(club, ladder, pk) for pk in _on_show(club, ladder))))
+
+
+@cached
+def _on_show(club: Club, ladder: Ladder) -> list[int]:
+    if not (running := _running(club, ladder)):
         return []
-    latest = Board.objects.filter(round__in=rounds).order_by("round_id", "number")
-    return list(latest.select_related("match", "round__event"))
+    paired = Round.objects.filter(event__in=running, day=club.today).values_list("event", flat=True)
+    played = Match.objects.filter(event__in=running, played_on=club.today).values_list("event")
+    waiting = (board.round.event_id for board in _next_boards(club, ladder).values())
+    return sorted({*paired.order_by().union(played), *waiting})
+
+
+@cached
+def _next_boards(club: Club, ladder: Ladder) -> dict[int, Board]:
+    if not (running := _running(club, ladder)):
+        return {}
+    boards = Board.objects.filter(round__event__in=running)
+    unplayed = boards.open()
+    byes = boards.filter(second=None, round__in=unplayed.values("round"))
+    # Of two events, the newer has the first claim on a player.
+    in_order = (unplayed | byes).order_by("-round__event_id", "round__number", "number")
+    found = in_order.select_related("match", "round__event")
+    live = [board for board in found if not board.round.has_lapsed(club.today)]
+    current = {board.round.event_id: board.round_id for board in reversed(live)}
+    games = [board for board in live if board.second_id]
+    resting = [b for b in live if not b.second_id and b.round_id == current[b.round.event_id]]
+    return {player: board for board in reversed(games + resting) for player in board.players}
+
+
+@cached
+def _running(club: Club, ladder: Ladder) -> list[int]:
+    return list(ladder.events.filter(is_finished=False).order_by().values_list("pk", flat=True))
 
 
 def _each_once(round_: list[PlainBoard]) -> list[PlainBoard]:

@@ -7,17 +7,20 @@ from ratings.errors import Refused
 from ratings.models import Board, Event, Ladder, Match, Result
 from ratings.models.events import NO_RESULT, OUTCOMES, Outcome
 from ratings.pairing.boards import Kind
-from ratings.services import actors, events, matches
+from ratings.services import actors, events, matches, writing
 from ratings.services.actors import Actor
 
 
-def enter(event: Event, choices: Mapping[int, tuple[str, str]], by: Actor) -> list[Board]:
+def enter(
+    event: Event, choices: Mapping[int, tuple[str, str]], by: Actor, played_on: date | None = None
+) -> list[Board]:
     """Enters and confirms results, all or none. Each board has its `state` as seen, and a choice.
 
+    New games are dated `played_on`, or today.
     It returns the boards that it left alone, because they changed after the organiser looked.
     """
     actors.require_admin(by)
-    with events.editing(event) as (sheet, ladder):
+    with writing.lock() as club, events.editing(event) as (sheet, ladder):
         playing = {board.pk: board for each in sheet.boards for board in each if board.second_id}
         if not (
             choices.keys() <= playing.keys() and all(c in OUTCOMES for _, c in choices.values())
@@ -26,13 +29,12 @@ def enter(event: Event, choices: Mapping[int, tuple[str, str]], by: Actor) -> li
         left, chosen = [], {}
         for pk, (seen, choice) in choices.items():
             board, outcome = playing[pk], OUTCOMES[choice]
-            was_changed = seen.partition("/")[2] != choice
             is_agreed = seen.startswith(f"{_seats(board)}/") and outcome == board.outcome
             if seen == state(board) or (is_agreed and not board.is_disputed):
                 chosen[board] = outcome
-            elif was_changed:
+            elif is_changed(seen, choice):
                 left.append(board)
-        _settle(sheet.event, ladder, chosen, by)
+        _settle(sheet.event, ladder, chosen, played_on or club.today, by)
         return left
 
 
@@ -40,6 +42,10 @@ def state(board: Board) -> str:
     """What the organiser's page shows of a board."""
     codes = (code for code, outcome in OUTCOMES.items() if outcome == board.outcome)
     return f"{_seats(board)}/{'disputed' if board.is_disputed else next(codes, 'other')}"
+
+
+def is_changed(seen: str, choice: str) -> bool:
+    return seen.partition("/")[2] != choice
 
 
 def seating(paired: Sequence[Board]) -> str:
@@ -68,7 +74,9 @@ def _seats(board: Board) -> str:
     return f"{board.first_id}-{board.second_id}"
 
 
-def _settle(event: Event, ladder: Ladder, chosen: dict[Board, Outcome], by: Actor) -> None:
+def _settle(
+    event: Event, ladder: Ladder, chosen: dict[Board, Outcome], day: date, by: Actor
+) -> None:
     cleared = [board.game for board in chosen if board.game and not is_a_match(chosen[board])]
     strike(cleared, by, "The organiser changed the board’s result.")
     new, waiting = {}, {}
@@ -85,7 +93,7 @@ def _settle(event: Event, ladder: Ladder, chosen: dict[Board, Outcome], by: Acto
             board.match = None
             board.save()
             if is_a_match(outcome):
-                new[board] = result_of(board, outcome, board.round.day)
+                new[board] = result_of(board, outcome, day)
     _require(matches.confirm(waiting, by))
     entered = matches.enter(ladder, list(new.values()), by, event=event.pk)
     for board, match in zip(new, entered, strict=True):

@@ -1,23 +1,27 @@
 """Setting an event up, saying who is there, and finishing it."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 
 from django.db.models import Min
 
 from ratings.errors import Refused
-from ratings.models import Entrant, Event, Ladder, Match
+from ratings.models import Club, Entrant, Event, Ladder, Match
+from ratings.pairing import systems
+from ratings.pairing.systems import Field, System
+from ratings.queries.event_field import drawn_field, field_of
 from ratings.queries.events import Sheet, fresh_sheet
 from ratings.services import actors, checks, ledger, writing
 from ratings.services.actors import Actor
 
 Status = Entrant.Status
 
-MOST_ENTRANTS = 500
+MAX_ENTRANTS = 500
 
 
 def create(event: Event, by: Actor) -> Event:
     actors.require_admin(by)
+    systems.get(event.system)
     with writing.lock() as club, writing.ladder(event.ladder_id) as ladder:
         if ladder.doubles:
             raise Refused(f"Events are for singles, and {ladder} is a doubles ladder.")
@@ -36,13 +40,15 @@ def update(event: Event, changes: Mapping[str, object], by: Actor) -> None:
             setattr(sheet.event, field, value)
         if sheet.planned_rounds is not None and sheet.planned_rounds < len(sheet.rounds):
             raise Refused(f"{len(sheet.rounds)} rounds are already paired.")
+        if not sheet.system.allows_requested_byes:
+            sheet.event.entrants.filter(status=Status.BYE).update(status=Status.AWAY)
         sheet.event.save()
 
 
 def attend(event: Event, statuses: Mapping[int, str], by: Actor) -> None:
-    """Enters members, late or not, or changes what the next pairing does with them."""
+    """Enters members, late or not, or changes what the system does with them."""
     actors.require_admin(by)
-    with running(event) as (sheet, _):
+    with writing.lock() as club, running(event) as (sheet, _):
         checks.check_members(statuses)
         entered = {entrant.member_id for entrant in sheet.entrants}
         _check_statuses(sheet, statuses, entered)
@@ -54,12 +60,26 @@ def attend(event: Event, statuses: Mapping[int, str], by: Actor) -> None:
             members = [member for member in statuses if statuses[member] == status]
             entrants.filter(member__in=members).update(status=status)
         entrants.filter(status=Status.WITHDRAWN, lot=None).exclude(member__in=sheet.seated).delete()
+        if sheet.rounds:
+            _revise(club, current(event), before=field_of(club, sheet))
+
+
+def statuses_in(system: System) -> list[Entrant.Status]:
+    return [each for each in Status if each != Status.BYE or system.allows_requested_byes]
+
+
+def store_draw(sheet: Sheet, lots: Sequence[int]) -> None:
+    places = {member: lot for lot, member in enumerate(lots, 1)}
+    moved = [each for each in sheet.entrants if each.lot != places.get(each.member_id)]
+    for entrant in moved:
+        entrant.lot = places.get(entrant.member_id)
+    Entrant.objects.bulk_update(moved, ["lot"])
 
 
 def finish(event: Event, by: Actor) -> None:
     actors.require_admin(by)
     with editing(event) as (sheet, ladder):
-        if sheet.unfinished and not sheet.event.is_casual:
+        if sheet.unfinished and sheet.system.needs_results_to_finish:
             raise Refused(f"{sheet.unfinished[0]} has no result yet.")
         _set_finished(sheet.event, ladder, True, by)
 
@@ -108,19 +128,21 @@ def check_running(event: Event) -> None:
 
 
 def _check_statuses(sheet: Sheet, statuses: Mapping[int, str], entered: set[int]) -> None:
-    allowed = {status for status in Status if status != Status.BYE or sheet.event.is_swiss}
-    if not allowed.issuperset(statuses.values()):
+    if not set(statuses_in(sheet.system)).issuperset(statuses.values()):
         raise Refused("A player is here, away or withdrawn, or in a Swiss may ask for a bye.")
-    if len(entered | statuses.keys()) > MOST_ENTRANTS:
-        raise Refused(f"An event has at most {MOST_ENTRANTS} players.")
-    if lots := sheet.lots:
-        after = {each.member_id: each.status for each in sheet.entrants} | dict(statuses)
-        late = [each for each in after if after[each] == Status.HERE and each not in lots]
-        if len(late) > len(lots) % 2:
-            raise Refused(
-                "This round robin is drawn. It has room for one late player, and only where the "
-                "field is odd. To draw it again, undo its rounds."
-            )
+    if len(entered | statuses.keys()) > MAX_ENTRANTS:
+        raise Refused(f"An event has at most {MAX_ENTRANTS} players.")
+
+
+def _revise(club: Club, sheet: Sheet, before: Field) -> None:
+    """Brings the draw, and the boards that are paired already, in line with who is there."""
+    after = drawn_field(club, sheet)
+    store_draw(sheet, after.lots)
+    for board in (board for each in sheet.boards for board in each if not board.game):
+        revised = sheet.system.revise(board.plain, board.round.number, before, after)
+        if revised != board.plain:
+            board.set_plain(revised)
+            board.save()
 
 
 def _set_finished(event: Event, ladder: Ladder, is_finished: bool, by: Actor) -> None:

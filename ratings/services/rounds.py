@@ -1,40 +1,19 @@
 """Pairing a round, changing it by hand, and undoing it."""
 
 from collections.abc import Iterable, Sequence
-from datetime import date, timedelta
-from typing import NamedTuple
+from datetime import date
 
 from ratings.errors import Refused
-from ratings.models import Board, Club, Entrant, Event, Match, Round
-from ratings.models.events import MOST_ROUNDS
+from ratings.models import Board, Club, Entrant, Event, Round
+from ratings.models.events import MAX_ROUNDS
 from ratings.pairing.boards import Board as PlainBoard
-from ratings.pairing.boards import Kind, require_two
-from ratings.pairing.casual import pair_casual
-from ratings.pairing.round_robin import pair_round_robin
-from ratings.pairing.swiss import pair_swiss
+from ratings.pairing.boards import Kind
+from ratings.queries.event_field import drawn_field
 from ratings.queries.events import Sheet
-from ratings.queries.roster import roster
-from ratings.queries.table import table
 from ratings.services import actors, boards, events, writing
 from ratings.services.actors import Actor
 
 Status = Entrant.Status
-
-LATELY = timedelta(days=28)
-MOST_IN_ROUND_ROBIN = 50
-
-
-class Field(NamedTuple):
-    """All that a pairing depends on."""
-
-    system: str
-    colours: bool
-    rounds: list[list[PlainBoard]]
-    ratings: dict[int, float]  # of those who are here
-    byes: list[int]
-    lots: list[int]
-    gone: set[int]
-    met_lately: list[tuple[int, int]]
 
 
 def pair(
@@ -46,36 +25,30 @@ def pair(
     if number <= len(sheet.rounds):
         return False
     # Pairing can take seconds, in which every other write would wait for the lock.
-    field = _field(sheet, number)
-    paired = _pairing(field, allow_rematch)
+    _check_ready(sheet, number)
+    system, field = sheet.system, drawn_field(Club.current(), sheet)
+    paired = system.pair(field, allow_rematch)
     with writing.lock() as club, events.running(event) as (sheet, _):
         if number <= len(sheet.rounds):
             return False
-        if (now := _field(sheet, number)) != field:
-            paired = _pairing(now, allow_rematch)
+        _check_ready(sheet, number)
+        if (now := drawn_field(club, sheet)) != field or sheet.system is not system:
+            paired = sheet.system.pair(now, allow_rematch)
         made = sheet.event.rounds.create(number=number, day=day or club.today)
         Board.objects.bulk_create(numbered(made, paired))
         sheet.event.entrants.filter(status=Status.BYE).update(status=Status.HERE)
-        for lot, member in list(enumerate(now.lots, 1))[len(sheet.lots) :]:
-            sheet.event.entrants.filter(member=member).update(lot=lot)
+        events.store_draw(sheet, now.lots)
         if number == 1:
             Event.objects.filter(pk=event.pk).update(day=made.day)
         return True
 
 
 def numbered(round_: Round, paired: Iterable[PlainBoard]) -> list[Board]:
-    return [
-        Board(
-            round=round_,
-            number=number,
-            first_id=board.first,
-            second_id=board.second,
-            kind=board.kind.value,
-            first_points=board.first_points,
-            second_points=board.second_points,
-        )
-        for number, board in enumerate(paired, 1)
-    ]
+    made = []
+    for number, plain in enumerate(paired, 1):
+        made.append(board := Board(round=round_, number=number))
+        board.set_plain(plain)
+    return made
 
 
 def undo(event: Event, round_id: int, by: Actor) -> None:
@@ -105,8 +78,8 @@ def swap(
         if seen not in (None, boards.seating(sheet.boards[-1])):
             raise Refused("The seats changed after you opened the page, and stay as they are now.")
         is_one_board = [len({one, other} & set(each.players)) for each in touched] == [2]
-        if sheet.event.is_round_robin and not is_one_board:
-            raise Refused("In a round robin, only the two players of one board can change seats.")
+        if sheet.system.has_fixed_opponents and not is_one_board:
+            raise Refused("The draw is fixed: only the two players of one board can change seats.")
         if not touched:
             raise Refused("Neither of them has a seat in this round. Give them a board instead.")
         if any(board.kind == Kind.REQUESTED_BYE for board in touched):
@@ -125,10 +98,8 @@ def add_board(event: Event, round_id: int, first: int, second: int, by: Actor) -
     actors.require_admin(by)
     with events.running(event) as (sheet, _):
         byes = _boards_of(sheet, round_id, first, second)
-        if sheet.event.is_round_robin or any(board.second_id for board in byes):
-            raise Refused(
-                "A new board is for two players without a game, and not in a round robin."
-            )
+        if sheet.system.has_fixed_opponents or any(board.second_id for board in byes):
+            raise Refused("A new board is for two players without a game, and not in a fixed draw.")
         Board.objects.filter(pk__in=[board.pk for board in byes]).delete()
         last = max((board.number for board in sheet.boards[-1] if board.second_id), default=0)
         sheet.rounds[-1].boards.filter(number__gt=last).update(number=last + 2)
@@ -158,65 +129,12 @@ def _has_rematch(sheet: Sheet, changed: Sequence[Board]) -> bool:
     return any({board.first, board.second} in pairs for board in played)
 
 
-def _field(sheet: Sheet, number: int) -> Field:
-    event, club = sheet.event, Club.current()
-    _check_ready(sheet, number)
-    players, gone = table(club, event.ladder).players, set(roster(club).departed)
-    gone.update(each.member_id for each in sheet.entrants if each.status == Status.WITHDRAWN)
-    status = {each.member_id: each.status for each in sheet.entrants if each.member_id not in gone}
-    ratings = {each: players[each].rating for each in status if status[each] == Status.HERE}
-    lots = sheet.lots
-    if event.is_round_robin:
-        lots += sorted(ratings.keys() - set(lots), key=lambda each: (-ratings[each], each))
-    return Field(
-        event.system,
-        event.colours,
-        sheet.plain,
-        ratings,
-        [each for each in status if status[each] == Status.BYE and event.is_swiss],
-        lots,
-        gone,
-        _met_lately(event, club.today) if event.is_casual else [],
-    )
-
-
 def _check_ready(sheet: Sheet, number: int) -> None:
     events.check_running(sheet.event)
     if number != len(sheet.rounds) + 1:
         raise Refused(f"Round {len(sheet.rounds) + 1} comes next. Look at the event again.")
-    if sheet.is_all_paired or number > MOST_ROUNDS:
+    if sheet.is_all_paired or number > MAX_ROUNDS:
         raise Refused(f"Round {len(sheet.rounds)} was the last one.")
-    if sheet.event.is_swiss and sheet.unfinished:
+    if sheet.system.needs_results_to_pair and sheet.unfinished:
         board = sheet.unfinished[0]
         raise Refused(f"{board} {'is in dispute' if board.is_disputed else 'has no result yet'}.")
-
-
-def _met_lately(event: Event, today: date) -> list[tuple[int, int]]:
-    games = event.ladder.matches.standing().filter(played_on__gte=today - LATELY)
-    played = games.exclude(event=event).exclude(kind=Match.Kind.FORFEIT)
-    return sorted(played.values_list("player1", "player2"))
-
-
-def _pairing(field: Field, allow_rematch: bool) -> list[PlainBoard]:
-    if field.system == Event.System.CASUAL:
-        return pair_casual(field.ratings, field.rounds, field.met_lately)
-    if field.system != Event.System.SWISS:
-        return _berger_round(field)
-    paired = pair_swiss(
-        field.ratings, field.rounds, colours=field.colours, allow_rematch=allow_rematch
-    )
-    return paired + [PlainBoard(each, None, 0.5, None, Kind.REQUESTED_BYE) for each in field.byes]
-
-
-def _berger_round(field: Field) -> list[PlainBoard]:
-    """Someone who is away keeps their game, to play later. One who has withdrawn forfeits it."""
-    require_two(set(field.lots) - field.gone)
-    if len(field.lots) > MOST_IN_ROUND_ROBIN:
-        raise Refused(f"A round robin has at most {MOST_IN_ROUND_ROBIN} players. Try a Swiss.")
-    is_double = field.system == Event.System.DOUBLE_ROUND_ROBIN
-    paired = pair_round_robin(field.lots, double=is_double)[len(field.rounds)]
-    for number, board in enumerate(paired):
-        first, second = (float(each not in field.gone) for each in (board.first, board.second))
-        if board.second and not (first and second):
-            paired[number] = PlainBoard(board.first, board.second, first, second, Kind.FORFEIT)
-    return paired

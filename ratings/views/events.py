@@ -1,12 +1,12 @@
 """What members and visitors see of events."""
 
-from functools import lru_cache
-
 from django.http import Http404, HttpResponse
 from django.urls import path
+from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from markupsafe import Markup
 
+from ratings.cache import cached
 from ratings.models import Club
 from ratings.queries import events
 from ratings.queries.event_file import as_trf
@@ -31,15 +31,15 @@ def event(visit: Visit, event_id: int) -> HttpResponse:
     if visit.is_up_to_date:
         return HttpResponse(status=204)
     sheet = _sheet(visit, event_id)
-    number = min(visit.number("round") or len(sheet.rounds), len(sheet.rounds))
+    number = min(visit.number("round") or sheet.round_of(visit.member_id), len(sheet.rounds))
     return visit.render(
         "event.html",
         sheet=sheet,
         number=number,
-        own=[] if sheet.event.is_finished else sheet.boards_of(visit.member_id),
+        own=[] if sheet.event.is_finished else sheet.boards_of(visit.member_id, number),
         placing=next((each for each in sheet.placings if each.player == visit.member_id), None),
-        pairings=_pairings(sheet, number, visit.people) if number else "",
-        standings=_table("standings", visit.club, sheet, visit.people),
+        pairings=_pairings(visit.club, sheet, number, visit.people) if number else "",
+        standings=_table(visit.club, "standings", sheet, visit.people),
     )
 
 
@@ -48,18 +48,18 @@ def crosstable(visit: Visit, event_id: int) -> HttpResponse:
     if visit.is_up_to_date:
         return HttpResponse(status=204)
     sheet = _sheet(visit, event_id)
-    table = _table("crosstable", visit.club, sheet, visit.people)
+    table = _table(visit.club, "crosstable", sheet, visit.people)
     return visit.render("crosstable.html", sheet=sheet, table=table)
 
 
 @page(Who.VIEWERS)
 def download(visit: Visit, event_id: int) -> HttpResponse:
     sheet = _sheet(visit, event_id)
-    name = slugify(sheet.event.name) or "event"
+    name = slugify(sheet.event.name, allow_unicode=True) or "event"
     return HttpResponse(
         as_trf(visit.club, sheet, visit.people),
         content_type="text/plain; charset=utf-8",
-        headers={"Content-Disposition": f'attachment; filename="{name}.trf"'},
+        headers={"Content-Disposition": content_disposition_header(True, f"{name}.trf") or ""},
     )
 
 
@@ -69,13 +69,13 @@ def _sheet(visit: Visit, event_id: int) -> Sheet:
     raise Http404
 
 
-@lru_cache(maxsize=32)
-def _pairings(sheet: Sheet, number: int, people: Roster) -> Markup:
+@cached
+def _pairings(club: Club, sheet: Sheet, number: int, people: Roster) -> Markup:
     return macro("parts/boards.html", "pairings")(sheet.event, sheet.boards[number - 1], people)
 
 
-@lru_cache(maxsize=32)
-def _table(name: str, club: Club, sheet: Sheet, people: Roster) -> Markup:
+@cached
+def _table(club: Club, name: str, sheet: Sheet, people: Roster) -> Markup:
     return macro("parts/placings.html", name)(sheet, effects(club, sheet), people)
 
 

@@ -41,7 +41,7 @@ def ladder(visit: Visit) -> HttpResponse:
         group=group,
         unranked=unranked,
         own_notices=feed.notices(visit.club, visit.ladders, me) if me else None,
-        my_board=events.my_board(visit.ladder, me) if me else None,
+        my_board=events.next_board(visit.club, visit.ladder, me) if me else None,
         my_challenges=challenges.open_for(visit.club, visit.ladder, me),
         latest=drawn_latest(visit),
     )

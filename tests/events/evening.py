@@ -36,13 +36,13 @@ class Evening:
     def board_of(self, member):
         return next((each for each in self.sheet.boards[-1] if member.pk in each.players), None)
 
-    def enter(self, outcomes):
+    def enter(self, outcomes, day=None):
         choices = {board.pk: (boards.state(board), code) for board, code in outcomes.items()}
-        assert boards.enter(self.event, choices, self.cast.admin) == []
+        assert boards.enter(self.event, choices, self.cast.admin, day) == []
 
     def play(self, outcome="first", **options):
         """Pairs a round, and gives every board the same result."""
-        self.enter(dict.fromkeys(self.pair(**options), outcome))
+        self.enter(dict.fromkeys(self.pair(**options), outcome), options.get("day"))
 
     def report(self, member, word):
         board = self.board_of(member)

@@ -1,8 +1,10 @@
+from contextlib import suppress
 from datetime import timedelta
 from random import Random
 
 import pytest
 
+from ratings.errors import Refused
 from ratings.models import Match, RatingSnapshot
 from ratings.services import events, ledger, matches
 from ratings.services.actors import HOST
@@ -21,7 +23,7 @@ def nine_rounds(cast, rating, scores):
     for score in scores:
         outcomes = dict.fromkeys(evening.pair(day=MARCH_1), "draw")
         own, word = evening.board_of(cast.ann), {"1": "won", "=": "drew", "0": "lost"}[score]
-        evening.enter(outcomes | {own: said(own, cast.ann, word)["outcome"]})
+        evening.enter(outcomes | {own: said(own, cast.ann, word)["outcome"]}, MARCH_1)
     return evening
 
 
@@ -65,13 +67,13 @@ def test_reopening_takes_the_change_back_and_deleting_rates_game_by_game(cast):
     assert cast.ratings() == [1524.25, 1475.75, 1500]
 
 
-def test_taking_back_a_change_of_rules_in_mid_event_rates_its_earlier_games(cast):
+def test_an_event_that_runs_into_other_rules_is_rated_by_those_of_its_last_game(cast):
+    cast.use_rules("classic", MARCH_2)
     evening = Evening(cast, [cast.ann, cast.bo], system="double")
     evening.play("first", day=MARCH_1)
     evening.play("second", day=MARCH_3)
-    cast.use_rules("classic", MARCH_2)
     assert cast.ratings() == [1500, 1500, 1500]
-    cast.use_rules("fixed-32", MARCH_2)
+    cast.use_rules("fixed-32", MARCH_1)
     assert cast.ratings() == [1530.53, 1469.47, 1500]
 
 
@@ -119,7 +121,8 @@ def test_any_run_of_changes_to_overlapping_events_equals_a_replay_from_nothing(c
             case "play":
                 cast.play(*dice.sample(players, 2), 1, day)
             case "rules":
-                cast.use_rules(dice.choice(["classic", "classic", "fide"]), day)
+                with suppress(Refused):
+                    cast.use_rules(dice.choice(["classic", "classic", "fide"]), day)
             case verb:
                 getattr(events, verb)(dice.choice(evenings).event, HOST)
         assert ledger.verify(cast.ladder) == []

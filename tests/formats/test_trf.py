@@ -8,7 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ratings.errors import Refused
-from ratings.formats.trf import Player, Tournament, read_trf, write_trf
+from ratings.formats.trf import Player, Tournament, read_trf
+from ratings.formats.trf_writer import write_trf
 from ratings.pairing.boards import Board, Kind, cards
 from tests.outside_data import data_file
 
@@ -120,9 +121,9 @@ def test_a_pairing_bye_is_worth_what_the_points_say():
     )
 
 
-def test_a_game_marked_unrated_scores_but_is_not_a_game_to_rate():
+def test_a_game_marked_unrated_is_a_friendly():
     event = read_trf(TEXT.replace("2 w 1", "2 w W").replace("1 b 0", "1 b L"))
-    assert event.rounds[0][0] == Board(1, 2, 1, 0, Kind.FORFEIT)
+    assert event.rounds[0][0] == Board(1, 2, 1, 0, is_friendly=True)
 
 
 @pytest.mark.parametrize(
@@ -167,7 +168,9 @@ def test_any_damage_is_refused_with_its_line_or_leaves_a_sound_event(at, length,
 
 
 def test_an_event_comes_back_from_its_file():
-    event = replace(CUP, end=date(2026, 3, 15), planned_rounds=5, round_robin=True)
+    event = replace(
+        CUP, end=date(2026, 3, 15), planned_rounds=5, system="double", is_finished=False
+    )
     back = read_trf(write_trf(event))
     assert replace(back, rounds=boards_with_players(back)) == event
 

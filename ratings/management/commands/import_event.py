@@ -15,13 +15,22 @@ class Command(base.ClubCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", type=Path, metavar="FILE")
         base.add_ladder_option(parser)
-        parser.add_argument("--date", type=base.day_option, help="for rounds that have no date")
+        parser.add_argument("--date", type=base.day_option, help="the day on which it began")
         parser.add_argument("--encoding", help="such as cp1250")
+        answer = parser.add_mutually_exclusive_group()
+        answer.add_argument(
+            "--another", action="store_true", help="import it, though an event looks the same"
+        )
+        answer.add_argument(
+            "--correct", action="store_true", help="give the file's results to its event here"
+        )
 
     def handle(self, *args: Any, file: Path, ladder: str | None, **options: Any) -> None:
         tournament = trf.read(base.contents(file), options["date"], options["encoding"])
         with writing.lock():
             if not Ladder.objects.exists() and ladder in (None, Ladder.FIRST_SLUG):
                 ladders.create(Ladder(name="Ladder", slug=Ladder.FIRST_SLUG), by=HOST)
-            imported = trf.bring_in(base.chosen_ladder(ladder), tournament, file.name, HOST)
+            answer = {name: options[name] for name in ("another", "correct")}
+            chosen = base.chosen_ladder(ladder)
+            imported = trf.bring_in(chosen, tournament, file.name, HOST, **answer)
         self.stdout.write(str(imported))

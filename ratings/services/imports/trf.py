@@ -1,5 +1,6 @@
 """Bringing an event in from a TRF file, all or nothing."""
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from datetime import date
@@ -7,11 +8,14 @@ from hashlib import sha256
 from itertools import chain
 from typing import NamedTuple
 
+from django.db.models.functions import Length
+
 from ratings import names
 from ratings.errors import Refused
 from ratings.figures import count
 from ratings.formats.text import decode
-from ratings.formats.trf import Player, Tournament, read_trf
+from ratings.formats.trf import NAME_WIDTH, Player, Tournament, read_trf
+from ratings.formats.trf_writer import cut
 from ratings.models import (
     Board,
     Entrant,
@@ -20,20 +24,22 @@ from ratings.models import (
     ImportedMember,
     Ladder,
     Match,
-    Result,
+    Member,
     Round,
     StartingPoint,
 )
-from ratings.models.events import MOST_ROUNDS
+from ratings.models.events import MAX_ROUNDS
+from ratings.pairing import systems
+from ratings.pairing.boards import Board as PlainBoard
 from ratings.pairing.boards import Kind
 from ratings.services import actors, boards, checks, events, ladders, ledger, rounds, writing
 from ratings.services.actors import Actor
-from ratings.services.imports import known, starts
+from ratings.services.imports import starts, trf_known
 from ratings.services.imports.order import Summary, latest_today, storable
 from ratings.services.imports.people import People
 
-MOST_PLAYERS = 2000
-MOST_SEATS = 40_000
+MAX_PLAYERS = 2000
+MAX_SEATS = 40_000
 
 
 class Imported(NamedTuple):
@@ -44,6 +50,8 @@ class Imported(NamedTuple):
     notes: Sequence[str] = ()
 
     def __str__(self) -> str:
+        if not self.is_new and self.games:
+            return f"Corrected {count(self.games, 'result')} in “{self.event}”. Nothing was added."
         if not self.is_new:
             return f"This file is already in, as “{self.event}”. Nothing was added."
         added = f"{count(self.games, 'game')} and {count(self.new_members, 'new member')}"
@@ -51,14 +59,14 @@ class Imported(NamedTuple):
 
 
 def read(data: bytes, day: date | None = None, encoding: str | None = None) -> Tournament:
-    """The file with a day for every round. `day` stands in where it gives none."""
-    file = read_trf(decode(data, encoding))
-    if len(file.players) > MOST_PLAYERS or len(file.players) * len(file.rounds) > MOST_SEATS:
+    """The file with a day for every round. `day` supplies or replaces its start."""
+    file = read_trf(decode(data, encoding), day)
+    if len(file.players) > MAX_PLAYERS or len(file.players) * len(file.rounds) > MAX_SEATS:
         raise Refused(
-            f"A file has at most {MOST_PLAYERS:,} players, and at most {MOST_SEATS:,} players "
+            f"A file has at most {MAX_PLAYERS:,} players, and at most {MAX_SEATS:,} players "
             "times rounds."
         )
-    day = day or file.start or next(filter(None, [*file.round_dates, file.end]), None)
+    day = file.start or next(filter(None, [*file.round_dates, file.end]), None)
     if day is None:
         raise Refused("The file does not say when the event was played. Give its date.")
     start, days = day, []
@@ -67,28 +75,52 @@ def read(data: bytes, day: date | None = None, encoding: str | None = None) -> T
     return replace(file, start=days[0] if days else start, round_dates=days)
 
 
-def bring_in(ladder: Ladder, file: Tournament, filename: str, by: Actor) -> Imported:
-    """Players whom the club does not know become members, seeded with the file's rating."""
+def bring_in(
+    ladder: Ladder,
+    file: Tournament,
+    filename: str,
+    by: Actor,
+    *,
+    another: bool = False,
+    correct: bool = False,
+) -> Imported:
+    """Players whom the club does not know become members, seeded with the file's rating.
+
+    A file that looks like an event of the ladder is refused, unless it is said to be `another`
+    event, or is to `correct` that one.
+    """
     actors.require_admin(by)
     assert file.start
     said = [names.key(player.name) for player in file.players], file.rounds, file.start
     fingerprint = sha256(repr(said).encode()).hexdigest()
     with writing.club() as club, writing.ladder(ladder) as ladder:
-        if earlier := ladder.events.filter(fingerprint=fingerprint).first():
+        if not correct and (earlier := ladder.events.filter(fingerprint=fingerprint).first()):
             return Imported(earlier)
         today, summary = latest_today(club), Summary(ladder, [], [], [])
+        file, resting = _played_part(file, summary.notes)
+        assert file.start
         for day in filter(None, [file.start, *file.round_dates]):
             checks.check_day(day, today)
         people, found = _people(file.players)
         people.tell(summary)
+        if correct:
+            twin, corrected = trf_known.correct(ladder, file, found, by)
+            return Imported(twin, games=corrected)
+        if not another:
+            trf_known.check_is_new(ladder, file, found)
         real = people.enrol(found.values(), club.today, summary)
         ids = {number: real[each] for number, each in found.items()}
-        _check_not_here(ladder, file, ids)
-        _check_games_are_new(ladder, file, ids)
-        event = events.create(_event(ladder, file, filename, fingerprint), by)
+        event = events.create(_event(ladder, file, filename, fingerprint, bool(resting)), by)
+        # The start numbers are the draw, where the system has one.
+        is_drawn = bool(file.rounds and event.pairing_system.draw(list(ids.values()), {}))
         Entrant.objects.bulk_create(
-            Entrant(event=event, member_id=member, lot=lot if file.round_robin else None)
-            for lot, member in enumerate(ids.values(), 1)
+            Entrant(
+                event=event,
+                member_id=member,
+                lot=lot if is_drawn else None,
+                status=Entrant.Status.BYE if number in resting else Entrant.Status.HERE,
+            )
+            for lot, (number, member) in enumerate(ids.items(), 1)
         )
         newcomers = {ids[each.id]: each for each in file.players if found[each.id] < 0}
         seeds = _seed(ladder, file.start, newcomers)
@@ -106,13 +138,36 @@ def bring_in(ladder: Ladder, file: Tournament, filename: str, by: Actor) -> Impo
         if places := [row.place for rows in (seeds, games) for row in rows]:
             seeded = [seed.member_id for seed in seeds]
             ledger.rerate(ladder, min(places), members=seeded, events=[event.pk])
-        played = sum(game.kind == Match.Kind.RATED for game in games)
+        played = sum(game.kind != Match.Kind.FORFEIT for game in games)
         return Imported(event, True, played, len(newcomers), summary.notes)
+
+
+def _played_part(file: Tournament, notes: list[str]) -> tuple[Tournament, set[int]]:
+    """Without the columns that are no round, and who asks for a half-point bye in the next."""
+    has_games = [any(board.second for board in paired) for paired in file.rounds]
+    last = max((n for n, has in enumerate(has_games, 1) if has), default=0)
+    kept, days, resting = [], [], set()
+    for number, (paired, day) in enumerate(zip(file.rounds, file.round_dates, strict=True), 1):
+        scored = [board for board in paired if board.first_points]
+        if has_games[number - 1] or (scored and number < last):
+            kept.append(paired)
+            days.append(day)
+            continue
+        if number == last + 1 and systems.get(file.system).allows_requested_byes:
+            resting = {board.first for board in scored if board.first_points == 0.5}
+            scored = [board for board in scored if board.first not in resting]
+        lost = f", with its {count(len(scored), 'bye')}" if scored else ""
+        notes.append(f"The file’s round {number} holds no game, and is left out{lost}.")
+    if resting:
+        notes.append(f"Its {count(len(resting), 'half-point bye')} will count in the next round.")
+    start = days[0] if days else file.start
+    return replace(file, rounds=kept, round_dates=days, start=start), resting
 
 
 def _people(players: Sequence[Player]) -> tuple[People, dict[int, int]]:
     """Who the players are, and each start number's id among them."""
-    spellings = [_spellings(player.name) for player in players]
+    whole = _whole_names()
+    spellings = [_spellings(player, whole) for player in players]
     either = People(chain(*spellings), {})
     chosen = [
         min(each, key=lambda name: (either.ids[name] < 0, name in either.once_called))
@@ -130,58 +185,48 @@ def _people(players: Sequence[Player]) -> tuple[People, dict[int, int]]:
     return people, {number: member for member, number in numbers.items()}
 
 
-def _spellings(name: str) -> list[str]:
-    """TRF writes "Archer, Ann" for the member whom a club calls Ann Archer."""
-    surname, comma, given = name.partition(",")
-    return list(map(names.tidy, [name, f"{given} {surname}"] if comma else [name]))
+def _spellings(player: Player, whole: Mapping[str, set[str]]) -> list[str]:
+    """TRF writes "Archer, Ann" for the member whom a club calls Ann Archer, and cuts it short."""
+    surname, comma, given = player.name.partition(",")
+    written = [player.name, f"{given} {surname}"] if comma else [player.name]
+    meant = sorted(whole.get(names.key(player.name), ()))
+    if len(meant) > 1:
+        raise Refused(
+            f"Start number {player.id}, “{player.name}”, could be {' or '.join(meant)}: TRF has "
+            f"room for {NAME_WIDTH} letters. Shorten one of those names, here and in the file."
+        )
+    return [*map(names.tidy, written), *meant]
 
 
-def _check_not_here(ladder: Ladder, file: Tournament, ids: Mapping[int, int]) -> None:
-    """Catches an event's own export, and a later copy of a file that is already in."""
-    assert file.start
-    opening = file.rounds[0] if file.rounds else []
-    pairs = {frozenset((ids[each.first], ids[each.second])) for each in opening if each.second}
-    for event in ladder.events.filter(day=file.start):
-        sheet = events.current(event)
-        theirs = {frozenset(b.players) for each in sheet.boards[:1] for b in each if b.second_id}
-        if sheet.games and pairs == theirs:
-            raise Refused(
-                f"“{event}” has the same day and the same first round, so these games would count "
-                "twice. Change that event instead."
-            )
+def _whole_names() -> dict[str, set[str]]:
+    """The members' names that a file would cut, by the key of what it would leave."""
+    whole = defaultdict(set)
+    long = Member.objects.annotate(length=Length("name")).filter(length__gte=NAME_WIDTH)
+    for name in long.values_list("name", flat=True):
+        words = name.split()
+        turned = (f"{' '.join(words[n:])}, {' '.join(words[:n])}" for n in range(1, len(words)))
+        for written in (name, *turned):
+            whole[names.key(cut(written))].add(name)
+    return whole
 
 
-def _check_games_are_new(ladder: Ladder, file: Tournament, ids: Mapping[int, int]) -> None:
-    """Catches games from a spreadsheet, and those that a deleted event left behind."""
-    for paired, day in zip(file.rounds, file.round_dates, strict=True):
-        if opening := [
-            Result(ids[board.first], ids[board.second], board.first_points or 0, day)
-            for board in paired
-            if day and board.second and board.kind == Kind.GAME and not board.unfinished
-        ]:
-            if known.new_among(ladder.matches.standing(), opening, {}):
-                return
-            raise Refused(
-                "The games of this file’s first round are already on the ladder, and would count "
-                "twice. Void them first, or undo the import that brought them."
-            )
-
-
-def _event(ladder: Ladder, file: Tournament, filename: str, fingerprint: str) -> Event:
-    system = Event.System.SWISS
-    is_finished = not any(board.unfinished for each in file.rounds for board in each)
-    if file.round_robin:
-        is_double = len(file.rounds) > len(file.players)
-        system = Event.System.DOUBLE_ROUND_ROBIN if is_double else Event.System.ROUND_ROBIN
-    planned = max(file.planned_rounds or 0, len(file.rounds))
+def _event(
+    ladder: Ladder, file: Tournament, filename: str, fingerprint: str, expects_more: bool
+) -> Event:
+    asked = file.planned_rounds and max(file.planned_rounds, len(file.rounds))
+    planned = systems.get(file.system).planned_rounds(asked, len(file.players))
+    is_all_paired = len(file.rounds) >= planned if planned else not expects_more
+    is_all_played = not any(board.unfinished for each in file.rounds for board in each)
+    is_complete = bool(file.rounds) and is_all_paired and is_all_played
     assert file.start
     return Event(
         ladder=ladder,
         name=(file.name or filename)[:100],
-        system=system,
-        planned_rounds=planned if file.planned_rounds and planned <= MOST_ROUNDS else None,
+        system=file.system,
+        planned_rounds=asked if asked and asked <= MAX_ROUNDS else None,
+        colours=file.colours,
         day=file.start,
-        is_finished=is_finished and bool(file.rounds),
+        is_finished=is_complete if file.is_finished is None else file.is_finished,
         fingerprint=fingerprint,
     )
 
@@ -210,17 +255,21 @@ def _add_rounds(
     today: date,
 ) -> list[Match]:
     made: list[Board] = []
+    stated: list[PlainBoard] = []
     for number, (paired, day) in enumerate(zip(file.rounds, file.round_dates, strict=True), 1):
-        seated = (
+        seated = [
             replace(board, first=ids[board.first], second=ids.get(board.second or 0))
             for board in paired
             if board.kind != Kind.ABSENT
-        )
+        ]
         round_ = Round.objects.create(event=event, number=number, day=day or event.day)
         made += rounds.numbered(round_, seated)
-    for board in made:
+        stated += seated
+    for board, plain in zip(made, stated, strict=True):
         if board.second_id and boards.is_a_match(board.outcome):
             result = boards.result_of(board, board.outcome, board.round.day)
+            if plain.is_friendly:
+                result = result._replace(kind=Match.Kind.FRIENDLY.value)
             try:
                 checks.check_result(ladder, result, today)
             except Refused as refusal:
