@@ -1,67 +1,79 @@
 """The day of each game in a table, and which way the table runs."""
 
-from collections.abc import Iterable
+from array import array
+from bisect import bisect
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from datetime import date, timedelta
+from functools import lru_cache
 from itertools import pairwise
-from operator import attrgetter
 
-from ratings.figures import count
-from ratings.formats.dates import Reading, time_of_day
-from ratings.formats.entries import Entry
+from ratings.formats.dates import NO_TIME, Reading
+from ratings.formats.entries import Entries
 from ratings.formats.games import Game
-from ratings.formats.options import BadRow, NeedsOption, ReadOptions, quoted
+from ratings.formats.options import BadRow, NeedsOption, ReadOptions, add_bad_row, quoted
 
 NEARBY = timedelta(100)  # how far a date without a year may lie from the date beside it
+_PARTIAL = "Put on the first day of the month or year: {games} with a partial date"
 
 
 class Calendar:
     """Gives one table's games their days, and turns the table round if it runs newest first."""
 
     def __init__(
-        self, sheet: str, readings: dict[str, Reading], options: ReadOptions, today: date
+        self,
+        entries: Entries,
+        readings: dict[str, Reading],
+        options: ReadOptions,
+        today: date,
+        bad_rows: list[BadRow],
     ) -> None:
-        self.sheet, self.readings, self.options, self.today = sheet, readings, options, today
-        self.bad_rows: list[BadRow] = []
-        self.notes: list[str] = []
+        self.entries, self.readings, self.options, self.today = entries, readings, options, today
+        self.bad_rows, self.lines, self.remark = bad_rows, entries.games.lines, entries.remarks.add
 
-    def games(self, entries: list[Entry]) -> list[Game]:
-        entries = self._carry_dates_down(entries)
-        readings, today = (
-            self._with_years([self.readings.get(row[1]) for row in entries]),
-            self.today,
-        )
-        games, level, partial, undated = [], 0, 0, 0
-        for entry, reading in zip(entries, readings, strict=True):
-            line, written, side1, side2, (points, score, kind, was_level), note = entry
-            if not reading and self.options.date and not written.strip():
-                reading = Reading(self.options.date)
-                undated += 1
+    def put_in_order(self) -> Sequence[int]:
+        """Fills in the days. Returns the places of the games that have one, oldest end first."""
+        dates, days, today = self._carry_dates_down(), self.entries.games.days, self.today
+        readings = self._with_years(list(map(self.readings.get, dates)))
+        given = self.options.date and Reading(self.options.date)
+        places = array("i")
+        for place, reading in enumerate(readings):
+            if not reading and given and not dates[place]:
+                reading = given
+                self.remark(f"Put on {given.day}: {{games}} without a date", self.lines[place])
             if not (reading and reading.has_year and reading.day <= today):
-                self.bad_rows.append(BadRow(line, _date_fault(written, reading), self.sheet))
+                fault = _date_fault(dates[place], reading)
+                add_bad_row(self.bad_rows, BadRow(self.lines[place], fault, self.entries.sheet))
+                days.append(date.min)
                 continue
-            games.append(Game(line, reading.day, side1, side2, points or 0.0, score, note, kind))
-            level += was_level
-            partial += reading.partial
-        self._note(level, "Counted as drawn: {} with a winner but a level score.")
-        self._note(partial, "Put on the first day of the month or year: {} with a partial date.")
-        self._note(undated, f"Put on {self.options.date}: {{}} without a date.")
-        if self._runs_newest_first(games, entries):
-            self.notes.append("The newest game comes first, so the rows were read bottom up.")
-            games.reverse()
-        return games
+            days.append(reading.day)
+            places.append(place)
+            if reading.partial:
+                self.remark(_PARTIAL, self.lines[place])
+        if self._runs_newest_first([days[place] for place in places]):
+            self.entries.notes.append(
+                "The newest game comes first, so the rows were read bottom up."
+            )
+            places.reverse()
+        return places
 
-    def _note(self, games: int, wording: str) -> None:
-        if games:
-            self.notes.append(wording.format(count(games, "game")))
+    def unplayed(self) -> Iterator[Game]:
+        """The rows marked as no game, where their day is known."""
+        for line, written, side1, side2 in self.entries.unplayed:
+            reading, above = self.readings.get(written), bisect(self.lines, line) - 1
+            if reading and reading.has_year:
+                yield Game(line, reading.day, side1, side2, 0.0)
+            elif not written and above >= 0:
+                yield Game(line, self.entries.games.days[above], side1, side2, 0.0)
 
     def _with_years(self, readings: list[Reading | None]) -> list[Reading | None]:
         """A date without a year takes it from the row above, or else from the day given."""
         if all(each.has_year for each in self.readings.values()):
             return readings
         beside = next((each.day for each in readings if each and each.has_year), None)
-        last, found, given = self.options.date, [], 0
-        for reading in readings:
+        last, found = self.options.date, []
+        source = "the dates beside it" if beside else f"the twelve months up to {last}"
+        for line, reading in zip(self.lines, readings, strict=True):
             if reading and not reading.has_year:
                 if beside:
                     reading = _between(reading, beside - NEARBY, beside + NEARBY)
@@ -73,43 +85,41 @@ class Calendar:
                         "last day of those months. Otherwise add the year to the first date.",
                         "date",
                     )
-                given += reading.has_year
+                if reading.has_year:
+                    self.remark(f"Given a year from {source}: {{games}} without one", line)
             if beside and reading and reading.has_year:
                 beside = reading.day
             found.append(reading)
-        source = "the dates beside it" if beside else f"the twelve months up to {last}"
-        self._note(given, f"Given a year from {source}: {{}} without one.")
         return found
 
-    def _carry_dates_down(self, entries: list[Entry]) -> list[Entry]:
+    def _carry_dates_down(self) -> list[str]:
         """For a table in order of date, which may give a date only beside a day's first game."""
-        written = [entry[1] for entry in entries if entry[1].strip()]
-        blanks = len(entries) - len(written)
+        dates = self.entries.dates
+        blanks = dates.count("")
         is_day_given = self.options.date and any(each.has_year for each in self.readings.values())
-        if not blanks or is_day_given or not entries[0][1].strip():
-            return entries
+        if not blanks or is_day_given or not dates[0]:
+            return dates
+        written = list(filter(None, dates))
         is_once_a_day = blanks >= max(len(written), 2) and len(set(written)) == len(written)
-        if not (is_once_a_day or _is_in_order(map(self.readings.get, written))):
-            return entries
-        self._note(blanks, "Given the date of the row above: {} without a date.")
-        day = ""
-        return [(row[0], day := row[1] if row[1].strip() else day, *row[2:]) for row in entries]
+        if is_once_a_day or _is_in_order(map(self.readings.get, written)):
+            for place, line in enumerate(self.lines):
+                if not dates[place]:
+                    dates[place] = dates[place - 1]
+                    self.remark("Given the date of the row above: {games} without a date", line)
+        return dates
 
-    def _runs_newest_first(self, games: list[Game], entries: list[Entry]) -> bool:
-        steps = [
-            1 if below < above else -1
-            for above, below in pairwise(map(attrgetter("day"), games))
-            if below != above
-        ]
+    def _runs_newest_first(self, days: list[date]) -> bool:
+        steps = [1 if below < above else -1 for above, below in pairwise(days) if below != above]
         if lead := sum(steps):
             # Dates that jump about say little, unless the two ends agree with them.
-            return lead > 0 and (games[0].day > games[-1].day or lead > len(steps) / 3)
+            return lead > 0 and (days[0] > days[-1] or lead > len(steps) / 3)
         if self.options.oldest or steps:
             return self.options.oldest == "last"
-        times = [time for entry in entries if (time := time_of_day(entry[1]))]
+        times = [time for time in self.entries.times if time != NO_TIME]
         return len(set(times)) > 1 and times == sorted(times, reverse=True)
 
 
+@lru_cache(4096)  # so that a day's games share one reading
 def _between(reading: Reading, first: date, last: date) -> Reading:
     """In the year that puts it between these days, if one does."""
     for year in (last.year, first.year):
@@ -129,6 +139,6 @@ def _date_fault(written: str, reading: Reading | None) -> str:
         return f"{quoted(written)} has no year, and the dates beside it do not tell which it is."
     if reading:
         return f"The date, {reading.day}, is in the future."
-    if written.strip():
+    if written:
         return f"{quoted(written)} is not a date, in the order of the other dates."
     return "The date is missing."

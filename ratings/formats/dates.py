@@ -38,6 +38,10 @@ _TIME = re.compile(
     re.IGNORECASE,
 )
 _EXCEL_EPOCH, _UNIX_EPOCH = date(1899, 12, 30), date(1970, 1, 1)
+_SERIAL = re.compile(r"[1-7]\d{4}([.,]\d+)?")
+_UNIX_TIME = re.compile(r"1\d{9}(\d{3}|\.\d+)?")
+_DAY = 24 * 60 * 60
+NO_TIME = -1
 _LONGEST = 60
 _MONTH_AND_YEAR = re.compile(r"[^\W\d]{3}-\d\d")  # How a spreadsheet writes one: Dec-26.
 ANY_YEAR = 2000  # a leap year, which stands in for a year that is not written
@@ -49,19 +53,26 @@ class Reading(NamedTuple):
     has_year: bool = True
 
 
-def without_time(text: str) -> str:
+def split_time(text: str) -> tuple[str, int]:
+    """The date without its time of day, and that time in seconds, or NO_TIME."""
     text = text.strip()
-    time = _TIME.search(text, 6) if len(text) <= _LONGEST else None
-    return text[: time.start()] if time else text
-
-
-def time_of_day(text: str) -> tuple[int, int, int] | None:
-    if not (time := _TIME.search(text.strip()[:_LONGEST], 6)):
-        return None
+    if len(text) > _LONGEST:
+        return text, NO_TIME
+    if _SERIAL.fullmatch(text):
+        return text[:5], round(float(text.replace(",", ".")) % 1 * _DAY) or NO_TIME
+    if _UNIX_TIME.fullmatch(text):
+        days, seconds = divmod(int(text[:10]), _DAY)
+        return str(_UNIX_EPOCH + timedelta(days)), seconds
+    if not (time := _TIME.search(text, 6)):
+        return text, NO_TIME
     hour = int(time[1])
     if time[5]:
         hour = hour % 12 + (12 if time[5][0] in "pP" else 0)
-    return hour, int(time[2] or time[4] or 0), int(time[3] or 0)
+    return text[: time.start()], (hour * 60 + int(time[2] or time[4] or 0)) * 60 + int(time[3] or 0)
+
+
+def without_time(text: str) -> str:
+    return split_time(text)[0]
 
 
 def is_date(text: str) -> bool:
@@ -92,10 +103,8 @@ def _read_without_year(text: str, order: DateOrder) -> Reading | None:
 
 
 def _from_number(text: str) -> Reading | None:
-    if re.fullmatch(r"[1-7]\d{4}([.,]\d+)?", text):
+    if _SERIAL.fullmatch(text):
         return Reading(_EXCEL_EPOCH + timedelta(int(text[:5])))
-    if re.fullmatch(r"1\d{9}(\d{3}|\.\d+)?", text):
-        return Reading(_UNIX_EPOCH + timedelta(seconds=int(text[:10])))
     if re.fullmatch(r"\d{8}", text) and text[:2] in ("18", "19", "20"):
         return Reading(date.fromisoformat(text))
     return None
@@ -129,9 +138,8 @@ def _from_parts(text: str, order: DateOrder, this_year: int) -> Reading | None:
 def settle_dates(
     texts: Iterable[str], order: DateOrder | None, this_year: int
 ) -> dict[str, Reading]:
-    """The reading of each text that is a date, in the one order that fits them."""
-    bare = {text: without_time(text) for text in texts}
-    distinct = dict.fromkeys(bare.values())
+    """The reading of each text that is a date, in the one order that fits them. None has a time."""
+    distinct = dict.fromkeys(texts)
     if order and order not in ORDERS:
         raise NeedsOption(f"The date order is one of {', '.join(ORDERS)}.", "date_order")
     plain = all(re.match(r"\d{4}|$", text) for text in distinct)
@@ -142,8 +150,7 @@ def settle_dates(
     rest = [text for text in distinct if not any(text in found for found in fits.values())]
     for each, found in fits.items():
         found.update({text: day for text in rest if (day := _read_without_year(text, each))})
-    chosen = _choose(fits) if len(fits) > 1 else fits.popitem()[1]
-    return {text: chosen[day] for text, day in bare.items() if day in chosen}
+    return _choose(fits) if len(fits) > 1 else fits.popitem()[1]
 
 
 def _choose(fits: dict[DateOrder, dict[str, Reading]]) -> dict[str, Reading]:

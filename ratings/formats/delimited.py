@@ -1,18 +1,22 @@
 """CSV and TSV: finding the separator, and keeping text from running as a formula."""
 
 import csv
+import io
 import re
 from collections import Counter
 from collections.abc import Iterator
+from itertools import islice
 
 from ratings.errors import Refused
-from ratings.formats.text import check_rows
+from ratings.formats.text import MOST_ROWS, check_rows
 
 Row = tuple[int, list[str]]
 
 _SEPARATORS = "\t;|,"
 _DECLARED = re.compile(r'"?sep=([^\w"\r\n])"?[,;\t ]*[\r\n]', re.IGNORECASE)
-_LONGEST_LINE = 1_000_000
+_MAX_LINE_LENGTH = 1_000_000
+_MAX_LINES = 5_000_000
+_FILLED_LINE = re.compile(rb'[^\s,;|"][^\r\n]*')
 # Text that already starts with apostrophes gains one more, so that reading can always undo it.
 _FORMULA = re.compile(r"['\s]*[=+\-@]")
 
@@ -29,27 +33,41 @@ def _unguard(cell: str) -> str:
 def read_rows(text: str) -> Iterator[Row]:
     """Each row with the number of the line on which it starts."""
     data = text.encode(errors="replace").replace(b"\r\r\n", b"\n").rstrip(b"\r\n\x1a")
-    check_rows(data.count(b"\n") + data.count(b"\r") - data.count(b"\r\n"))
-    lines = data.splitlines(keepends=True)
-    if max(map(len, lines), default=0) > _LONGEST_LINE:
-        raise Refused("The file is not a table: a line is over a million characters long.")
+    _check_length(data)
     if declared := _DECLARED.match(text):
-        lines[0] = b"\n"
-    rows = _split(lines, declared[1] if declared else _separator(lines))
+        data = data[len(declared[0].encode()) - 1 :]
+    rows = _split(data, declared[1] if declared else _separator(data))
     if re.search(r"'\s*+[=+\-@]", text):
         return ((line, [_unguard(cell) for cell in cells]) for line, cells in rows)
     return rows
 
 
-def _split(lines: list[bytes], separator: str) -> Iterator[Row]:
-    reader = csv.reader(map(bytes.decode, lines), delimiter=separator, skipinitialspace=True)
+def _lines(data: bytes) -> Iterator[str]:
+    return io.TextIOWrapper(io.BytesIO(data), "utf-8", newline="")
+
+
+def _check_length(data: bytes) -> None:
+    """Empty rows, which a spreadsheet saves wherever it has formats, do not count as rows."""
+    lines = data.count(b"\n") + data.count(b"\r") - data.count(b"\r\n")
+    if lines > MOST_ROWS:
+        check_rows(sum(1 for _ in islice(_FILLED_LINE.finditer(data), 1, MOST_ROWS + 2)))
+    if lines > _MAX_LINES:
+        raise Refused("The file has millions of empty lines. Delete them.")
+    if max(map(len, _lines(data)), default=0) > _MAX_LINE_LENGTH:
+        raise Refused("The file is not a table: a line is over a million characters long.")
+
+
+def _split(data: bytes, separator: str) -> Iterator[Row]:
+    reader = csv.reader(_lines(data), delimiter=separator, skipinitialspace=True)
+    again, checked = _lines(data), 0
     done = 0
     try:
         for cells in reader:
             if reader.line_num > done + 1:
                 # A stray quotation mark would swallow the rows below it without a word.
-                spanned = map(bytes.decode, lines[done : reader.line_num])
+                spanned = list(islice(again, done - checked, reader.line_num - checked))
                 next(csv.reader(spanned, reader.dialect, strict=True))
+                checked = reader.line_num
             yield done + 1, cells
             done = reader.line_num
     except csv.Error:
@@ -58,9 +76,9 @@ def _split(lines: list[bytes], separator: str) -> Iterator[Row]:
         ) from None
 
 
-def _separator(lines: list[bytes]) -> str:
+def _separator(data: bytes) -> str:
     """The one that splits most of the first lines, and most evenly."""
-    sample = [line.decode()[:10_000] for line in lines[:200]]
+    sample = [line[:10_000] for line in islice(_lines(data), 200)]
 
     def fit(separator: str) -> int:
         rows = (next(csv.reader([line], delimiter=separator)) for line in sample)

@@ -3,110 +3,122 @@
 A club's file says the same few things many times over, so each distinct cell is read only once.
 """
 
-import re
+from array import array
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import cache
+from functools import lru_cache
 from operator import itemgetter
-from typing import Any, NamedTuple
+from typing import Any
 
 from ratings.errors import Refused
-from ratings.formats.games import FORFEIT, KINDS, RATED, Side
-from ratings.formats.layouts import NAME_ROLES
-from ratings.formats.options import BadRow, quoted
-from ratings.formats.scores import (
-    NO,
-    YES,
-    is_unplayed,
-    read_outcome,
-    stated_outcome,
-    supporting_outcome,
-)
-from ratings.formats.tables import Cells, Table, filled, is_total, plain_number
+from ratings.formats import spills
+from ratings.formats.dates import split_time
+from ratings.formats.games import Games, Side
+from ratings.formats.marks import mark_of
+from ratings.formats.options import BadRow, NeedsOption, ReadOptions, add_bad_row
+from ratings.formats.remarks import Remarks
+from ratings.formats.scores import is_unplayed
+from ratings.formats.sides import BYE, SideReader, Written
+from ratings.formats.tables import TOTALS, Cells, Table, filled, is_total
 from ratings.formats.text import check_names
-from ratings.names import key, tidy
+from ratings.formats.verdicts import VerdictReader
+from ratings.names import key
 
-_PAIR = re.compile(r"[&/+]| and ", re.IGNORECASE)
-_SHEET_ERROR = re.compile(r"#(N/A|[A-Z/0]+[!?])")
-_WINNING_SIDE = {"white": 1.0, "home": 1.0, "1": 1.0, "player1": 1.0, "team1": 1.0}
-_WINNING_SIDE |= {"black": 0.0, "away": 0.0, "2": 0.0, "player2": 0.0, "team2": 0.0}
-_OUTCOME_ROLES = ("result", "score", "score1", "score2", "kind", "draw")
-_BYE: Side = ("",)
-
-
-class Verdict(NamedTuple):
-    points: float | None
-    score: str
-    kind: str
-    level: bool = False
-
-
-# The line, the date as written, both sides, their verdict and the note.
-Entry = tuple[int, str, Side, Side, Verdict, str]
+MAX_DATES = 100_000
 
 
 @dataclass
 class Findings:
     """What the tables of one file share, and all that they hold besides games."""
 
-    bye_is_a_name: bool = False
     spellings: dict[str, str] = field(default_factory=dict)
     dates: dict[str, str] = field(default_factory=dict)
     bad_rows: list[BadRow] = field(default_factory=list)
-    headings: list[int] = field(default_factory=list)
     fixtures: int = 0
-    byes: int = 0
+
+
+@dataclass
+class Entries:
+    """A table's games without their days, and beside each its date as written and its time."""
+
+    sheet: str
+    games: Games = field(default_factory=Games)
+    dates: list[str] = field(default_factory=list)
+    times: "array[int]" = field(default_factory=lambda: array("i"))
+    unplayed: list[tuple[int, str, Side, Side]] = field(default_factory=list)
+    remarks: Remarks = field(default_factory=Remarks)
+    notes: list[str] = field(default_factory=list)
 
 
 class EntryReader:
-    def __init__(self, table: Table, findings: Findings) -> None:
+    def __init__(self, table: Table, options: ReadOptions, findings: Findings) -> None:
         self.table, self.findings = table, findings
-        self.has_players = "player1" in table.roles
-        self.sides = ("player1", "player2") if self.has_players else ("winner", "loser")
-        self.has_pairs = self._names_come_in_pairs()
-        self.side = cache(self._side)
-        self.verdict = cache(self._verdict)
-        self.named_winner = cache(self._named_winner)
+        self.sides = SideReader(table, options, findings.spellings)
+        self.entries = Entries(table.sheet, notes=self.sides.notes)
+        self.remark = self.entries.remarks.add
 
-    def read(self) -> list[Entry]:
-        table, side, verdict_of = self.table, self.side, self.verdict
-        one, two, day, note = map(self._getter, (*self.sides, "date", "note"))
-        outcome = itemgetter(*map(self._place, _OUTCOME_ROLES))
-        winner = self._getter("winner") if self.has_players and table.places("winner") else None
-        width, (first, second) = len(table.roles), map(self._place, self.sides)
+    def read(self) -> Entries:
+        table, entries, games = self.table, self.entries, self.entries.games
+        verdicts, side, remark = VerdictReader(table), self.sides.side, self.remark
+        verdict_of, outcome, moment = verdicts.read, verdicts.cells, lru_cache(20_000)(self._moment)
+        one, two, day, note_of = map(self._getter, (*self.sides.roles, "date", "note"))
+        has_winner = verdicts.has_players and "winner" in table.roles
+        winner = self._getter("winner") if has_winner else None
+        width, (first, second) = len(table.roles), map(self._place, self.sides.roles)
         title = table.header[first].strip().lower() if table.header else None
-        shared_date = self.findings.dates.setdefault
-        entries: list[Entry] = []
+        before_note = self._place("note") - 1
+        may_spill = before_note in table.places("result", "score")
+        spellings = self.findings.spellings
         for line, cells in table.rows():
-            check_names(len(self.findings.spellings))
+            check_names(len(spellings))
             try:
                 if len(cells) != width:
-                    cells = self._fitted(cells)
+                    cells = self._fitted(line, cells)
                 cells.append("")  # Stands in for every column that the table lacks.
                 if cells[first].strip().lower() == title and table.repeats_header(cells):
                     continue
-                written = shared_date(text := day(cells), text)
-                verdict = verdict_of(outcome(cells))
+                written, time = moment(day(cells))
+                note = note_of(cells).strip()
+                if note and may_spill:
+                    spills.check_next_cell(cells[before_note], note)
+                named, mark = None, ""
                 if winner:
-                    verdict = self._with_winner(verdict, winner(cells), one(cells), two(cells))
+                    named, mark = self.sides.winner(winner(cells), one(cells), two(cells))
+                verdict = verdict_of(outcome(cells), named, mark or (note and mark_of(note)))
                 if verdict.points is None:
-                    self._pass_over(line, cells)
+                    self._pass_over(line, cells, verdict.remark)
+                    if verdict.remark:
+                        self._keep_unplayed(line, written, one(cells), two(cells))
                     continue
                 if not (cells[first] and cells[second]) and self._is_heading(cells):
-                    self.findings.headings.append(line)
+                    remark(TOTALS, line)
                     continue
                 side1, side2 = side(one(cells)), side(two(cells))
-                plain = len(side1) == 1 == len(side2) and side1 != side2 and side1 != _BYE != side2
+                plain = len(side1) == 1 == len(side2) and side1 != side2 and side1 != BYE != side2
                 if not plain and cells[self._place("kind")].strip():
                     # A row that states its kind, as our exports do, is a game and no bye.
                     side1, side2 = side(one(cells), True), side(two(cells), True)
-                if plain or self._is_game(line, cells, side1, side2):
-                    entries.append((line, written, side1, side2, verdict, note(cells).strip()))
+                if not (plain or self._is_game(line, cells, side1, side2)):
+                    continue
+            except NeedsOption:
+                raise
             except Refused as cause:
                 if self._is_heading(cells):
-                    self.findings.headings.append(line)
+                    remark(TOTALS, line)
                 else:
-                    self.findings.bad_rows.append(BadRow(line, str(cause), table.sheet))
+                    add_bad_row(self.findings.bad_rows, BadRow(line, str(cause), table.sheet))
+                continue
+            entries.dates.append(written)
+            entries.times.append(time)
+            games.lines.append(line)
+            games.sides1.append(side1)
+            games.sides2.append(side2)
+            games.verdicts.append(verdict)
+            games.notes.append(note)
+            if verdict.remark:
+                remark(verdict.remark, line)
+        check_names(len(spellings))
         return entries
 
     def _place(self, role: str) -> int:
@@ -115,79 +127,18 @@ class EntryReader:
     def _getter(self, role: str) -> Callable[[Cells], Any]:
         return itemgetter(*self.table.places(role) or [-1])
 
-    def _names_come_in_pairs(self) -> bool:
-        """Decided for the table as a whole, since “Trinidad and Tobago” is one name."""
-        places = self.table.places(*self.sides)
-        if len(places) > 2 or "kind" in self.table.roles:
-            return False
-        rows = [cells for _, cells in self.table.top if len(cells) > max(places)]
-        paired = sum(all(_PAIR.search(cells[place]) for place in places) for cells in rows)
-        return paired > len(rows) / 2
+    def _moment(self, text: str) -> tuple[str, int]:
+        day, time = split_time(text)
+        if len(self.findings.dates) > MAX_DATES:
+            message = f"The column of dates holds more than {MAX_DATES:,} different things."
+            raise NeedsOption(f"{message} Say what each column holds.", "columns")
+        return self.findings.dates.setdefault(day, day), time
 
-    def _fitted(self, cells: Cells) -> Cells:
-        """A row made as wide as the table. An unquoted comma makes one too wide."""
-        width, last = len(self.table.roles), self.table.roles[-1]
-        extra = filled(cells[width:])
-        if extra and (last in NAME_ROLES or last == "score2"):
-            raise Refused("The row has more cells than the header. Is a comma out of place?")
-        if extra and last in ("result", "score") and extra[0][0].isdigit():
-            return [*cells[: width - 1], ",".join([cells[width - 1], *extra])]
-        return cells[:width] + [""] * (width - len(cells))
-
-    def _side(self, written: str | tuple[str, ...], is_game: bool = False) -> Side:
-        if isinstance(written, str):
-            written = tuple(_PAIR.split(written)) if self.has_pairs else (written,)
-        names = []
-        for cell in filled(list(written)):
-            if _SHEET_ERROR.fullmatch(cell.strip()):
-                raise Refused(f"{quoted(cell)} is a spreadsheet's error, not a name.")
-            name = tidy(cell)
-            if (name_key := key(name)) == "bye" and not (is_game or self.findings.bye_is_a_name):
-                return _BYE
-            names.append(self.findings.spellings.setdefault(name_key, name))
-        return tuple(names)
-
-    def _verdict(self, cells: tuple[str, ...]) -> Verdict:
-        result, score, score1, score2, kind, draw = map(plain_number, cells)
-        if draw.lower() not in YES | NO:
-            raise Refused(f"{quoted(draw)} does not say whether the game was drawn: use yes or no.")
-        if draw.lower() in YES:
-            result, score = "draw", score or (result if read_outcome(result).is_score else "")
-        if kind and kind.lower() not in KINDS:
-            raise Refused(f"{quoted(kind)} is not a kind of game: {', '.join(KINDS)}.")
-        if self.has_players and not self.table.places("winner"):
-            outcome, score = stated_outcome(result, score, score1, score2)
-        else:
-            outcome, score = supporting_outcome(result, score, score1, score2)
-        kind = kind.lower() or (FORFEIT if outcome.forfeit else RATED)
-        if self.has_players:
-            return Verdict(outcome.points, score, kind)
-        level = outcome.points == 0.5 and not outcome.forfeit
-        return Verdict(0.5 if level else 1.0, score, kind, level and result != "draw")
-
-    def _with_winner(self, verdict: Verdict, winner: Any, one: Any, two: Any) -> Verdict:
-        named, points = self.named_winner(winner)
-        if named:
-            side1, side2 = self.side(one), self.side(two)
-            keys = self.findings.spellings
-            winners = {keys.get(name_key) for name_key in named}
-            if winners.issubset(side1) or winners.issubset(side2):
-                points = float(winners.issubset(side1))
-            elif points is None:
-                shown = winner if isinstance(winner, str) else " & ".join(winner)
-                raise Refused(f"The winner, {quoted(shown)}, is neither player.")
-        return verdict if points is None else Verdict(points, verdict.score, verdict.kind)
-
-    def _named_winner(self, written: str | tuple[str, ...]) -> tuple[list[str], float | None]:
-        """The keys of the names in a winner's cell, and side 1's points if it holds no name."""
-        text = written if isinstance(written, str) else "&".join(filled(list(written)))
-        doubles = self.has_pairs or len(self.table.places("player1")) > 1
-        if is_unplayed(text) and key(text) not in self.findings.spellings:
-            return [], None
-        names = [key(name) for name in (_PAIR.split(text) if doubles else [text])]
-        if text.strip() != "1/2" and key(text) in _WINNING_SIDE:
-            return names, _WINNING_SIDE[key(text)]
-        return names, 0.5 if read_outcome(text).points == 0.5 else None
+    def _fitted(self, line: int, cells: Cells) -> Cells:
+        cells, was_joined = spills.fitted(cells, self.table.roles)
+        if was_joined:
+            self.remark("Put a score together from several cells in {rows}", line)
+        return cells
 
     def _is_heading(self, cells: Cells) -> bool:
         """A line such as “Round 2” between the games, or a total below them."""
@@ -196,15 +147,23 @@ class EntryReader:
         texts = filled(cells)
         return len(texts) == 1 and key(texts[0][:200]) not in self.findings.spellings
 
-    def _pass_over(self, line: int, cells: Cells) -> None:
+    def _pass_over(self, line: int, cells: Cells, remark: str = "") -> None:
         if len(filled(cells)) == 1:
-            self.findings.headings.append(line)
-        elif any(cells[place].strip() for place in self.table.places(*self.sides)):
+            self.remark(TOTALS, line)
+        elif remark:
+            self.remark(remark, line)
+        elif any(cells[place].strip() for place in self.table.places(*self.sides.roles)):
             self.findings.fixtures += 1
 
+    def _keep_unplayed(self, line: int, day: str, one: Written, two: Written) -> None:
+        with suppress(Refused):
+            side1, side2 = self.sides.side(one), self.sides.side(two)
+            if 0 < len(side1) == len(side2) <= 2 and BYE not in (side1, side2):
+                self.entries.unplayed.append((line, day, side1, side2))
+
     def _is_game(self, line: int, cells: Cells, side1: Side, side2: Side) -> bool:
-        if _BYE in (side1, side2):
-            self.findings.byes += 1
+        if BYE in (side1, side2):
+            self.remark("Left out {byes}", line)
             return False
         if not side1 and not side2 and not self._has_result(cells):
             self._pass_over(line, cells)
@@ -219,5 +178,5 @@ class EntryReader:
         return True
 
     def _has_result(self, cells: Cells) -> bool:
-        places = self.table.places("result", "score", "score1", "score2")
+        places = self.table.places("result", "score", "score1", "score2", "set")
         return not all(is_unplayed(cells[place]) for place in places)

@@ -5,12 +5,15 @@ from collections import Counter
 from collections.abc import Sequence
 
 from ratings.errors import Refused
+from ratings.formats import words
 from ratings.formats.dates import is_date
 from ratings.formats.games import KINDS
+from ratings.formats.marks import NO, YES, mark_in_status, mark_of
 from ratings.formats.options import IGNORED
-from ratings.formats.scores import NO, YES, read_outcome
+from ratings.formats.scores import is_set, read_outcome
 from ratings.formats.tables import Cells, Subject, filled, samples
-from ratings.names import key, search_key
+from ratings.formats.words import OF
+from ratings.names import key
 
 RESULT_ROLES = {
     IGNORED: "Not used",
@@ -23,37 +26,66 @@ RESULT_ROLES = {
     "score": "Score",
     "score1": "Score of player 1 or the winner",
     "score2": "Score of player 2 or the loser",
+    "set": "Score of one set",
     "draw": "Drawn, yes or no",
     "kind": "Rated, friendly or forfeit",
+    "status": "Status, such as casual or cancelled",
+    "rated": "Rated, yes or no",
+    "friendly": "Friendly, yes or no",
+    "forfeit": "Forfeit, yes or no",
+    "retired": "Retired, yes or no",
+    "played": "Played, yes or no",
+    "void": "Cancelled, yes or no",
     "note": "Note",
 }
 NAME_ROLES = ("player1", "player2", "winner", "loser")
 
-_WINNER = "winners?|winning|wonby|victor|sieger|gewinner|gagnant|vainqueur|ganador|winnaar"
-_LOSER = "loo?sers?|loo?sing|verlierer|perdant|perdedor|verliezer"
-_PLAYER = "(?:player|p|name|spieler|joueur|jugador|speler)"
+_MAX_COLUMNS = {"set": 35, "status": 5} | dict.fromkeys(NAME_ROLES, 2)
+
+_WINNER, _LOSER = words.WINNER, words.LOSER
+_PLAYER = f"(?:{words.PERSON}|p|{words.NAME})"
+_TEAM = f"(?:{words.TEAM}|t)"
 # The first pair that a header holds is taken, so “Home” beside “Player” and “Opponent” is no name.
 _SIDES = [
-    ("(?:team|side|pair|t)(?:1|a|one)", "(?:team|side|pair|t)(?:2|b|two)"),
-    ("white|weiss|blancs?|blancas|wit", "black|schwarz|noirs?|negras|zwart"),
-    ("player|name|challenger", "opponents?|opp|against|defender|challenged"),
+    (f"{_TEAM}(?:1|a|one)", f"{_TEAM}(?:2|b|two)"),
+    (words.WHITE, words.BLACK),
+    (f"{words.PERSON}|{words.NAME}|challenger|herausforderer", words.OPPONENT),
     (f"{_PLAYER}(?:1|a|one)|first", f"{_PLAYER}(?:2|b|two)|second"),
-    ("home|heim", "away|visitors?|guest|gast"),
+    (words.HOME, words.AWAY),
     ("red", "blue"),
     ("a(?=[12])", "b(?=[12])"),
 ]
-_WHO = "(?:team|side|player|p)?s?(?:name)?(?:[12ab]|offen[cs]e|defen[cs]e|partner)?(?:name)?"
-_TALLY = "(?:scores?|goals|points|pts|games|sets|frames|legs|result)(?:won)?"
+_WHO = (
+    f"(?:{words.TEAM}|{words.PERSON}|p)?s?(?:name)?"
+    "(?:[12ab]|offen[cs]e|defen[cs]e|partner)?(?:name)?"
+)
+_BEFORE_WHO = f"(?:(?:{words.TEAM}|{words.PERSON}|{words.NAME}){OF})?"
+_TALLY = f"{words.TALLY}(?:won)?"
 _SINGLE = {
-    "result": "(?:match|game|final)?(?:results?|outcome)|res|wl|wdl|wld|winloss|ergebnis"
-    "|resultat|resultado|uitslag",
-    "score": "(?:match|game|final|set)?scores?|sets",
-    "note": "notes?|comments?|remarks?",
+    "result": f"(?:match|game|final|spiel|end)?{words.RESULT}|res|wl|wdl|wld|winloss",
+    "score": f"(?:match|game|final|set)?{words.SCORE}",
+    "note": words.NOTE,
+}
+_SET = rf"{words.SET}\d\d?(?:score)?|\d\d?(?:st|nd|rd|th|er?|eme|o)?{words.SET}"
+_STATUS = (
+    "(?:match|game|result|rating)?(?:kind|type|mode|status|state|category)|termination|ending"
+    "|art|typ|statut|estado|tipo|stato|статус|тип"
+)
+_FLAGS = {
+    "rated": "rated|ranked|counts?(?:forrating)?|counted|forrating|official|gewertet|classee?"
+    "|homologuee?|puntuable|valida",
+    "friendly": "friendly|casual|unrated|unranked|notrated|practice|amicale?|amistoso|amichevole",
+    "forfeit": "forfeit(?:ed)?(?:by)?|walkover|wo|ff|default(?:ed)?|noshow|kampflos|forfait",
+    "retired": "retired|retirement|ret|aufgabe|abandon",
+    "played": "played|completed|finished|gespielt|jouee?|jugado",
+    "void": "void(?:ed)?|cancell?ed|deleted|annulled|postponed|unplayed|notplayed",
 }
 _DATE = (
-    "(?:match|game)?(?:date|datum|dato|fecha|data)(?:played|time|ofmatch|ofgame|d+m+y+|m+d+y+)?",
-    "utcdate|played(?:on|at)?|when|day|timestamp|time",
+    f"(?:match|game|spiel)?{words.DATE}"
+    f"(?:played|time|{OF}(?:match|game|partido|partida|jogo)|d+m+y+|m+d+y+)?",
+    f"utcdate|played(?:on|at)?|when|{words.DAY}|timestamp|time",
 )
+_DATE_INSIDE = re.compile(r"\b\d{1,4}[-./]\d\d?[-./]\d{2,4}\b")
 
 
 def _matching(titles: Cells, pattern: str) -> list[int]:
@@ -61,11 +93,14 @@ def _matching(titles: Cells, pattern: str) -> list[int]:
 
 
 def _from_header(header: Cells, body: list[Cells]) -> list[str]:
-    titles = [re.sub(r"[^a-z0-9]", "", search_key(cell[:60])) for cell in header]
+    titles = [words.fold(cell[:60]) for cell in header]
     roles = dict.fromkeys(range(len(titles)), IGNORED)
     first, second = _assign_names(titles, roles)
     for role, side, number in (("score1", first, "1|a|for"), ("score2", second, "2|b|against")):
-        pattern = f"(?:{side})(?:team|player)?s?{_TALLY}|{_TALLY}(?:{side}|(?:p|team)?(?:{number}))"
+        pattern = (
+            f"(?:{side})(?:team|player)?s?{_TALLY}"
+            f"|{_TALLY}{OF}(?:{side}|(?:{_PLAYER}|{words.TEAM})?(?:{number}))"
+        )
         roles |= dict.fromkeys(_matching(titles, pattern)[:1], role)
     if len(halves := _matching(titles, _TALLY)) == 2 and len({titles[i] for i in halves}) == 1:
         roles |= zip(halves, ("score1", "score2"), strict=True)
@@ -74,23 +109,80 @@ def _from_header(header: Cells, body: list[Cells]) -> list[str]:
     if "loser" in roles.values():
         for place in _matching(titles, "(?:is|was)?a?(?:drawn?|tied?)")[:1]:
             flags = {flag.lower() for flag in samples(body, place)}
-            roles[place] = "draw" if not flags or flags & (YES | NO) else IGNORED
+            is_flag = not flags or flags & (YES | NO | {"draw", "d", "tie"})
+            roles[place] = "draw" if is_flag else IGNORED
     for role, pattern in _SINGLE.items():
         free = [place for place in _matching(titles, pattern) if roles[place] == IGNORED]
         roles |= dict.fromkeys(free[:1], role)
-    for place in _matching(titles, "kind")[:1]:
-        kinds = {kind.lower() for kind in samples(body, place)}
-        roles[place] = "kind" if not kinds or not kinds.isdisjoint(KINDS) else IGNORED
+    _assign_sets(titles, roles, body)
+    _assign_marks(titles, roles, body)
+    _find_named_winner(roles, body)
     roles |= dict.fromkeys(_date_places(titles, roles, body)[:1], "date")
     return list(roles.values())
 
 
+def _assign_sets(titles: Cells, roles: dict[int, str], body: list[Cells]) -> None:
+    places = [place for place in _matching(titles, _SET) if roles[place] == IGNORED]
+    cells = [cell for place in places for cell in samples(body, place)]
+    # Columns that hold only 1-0 and ½-½ are whole games of chess, not the sets of one match.
+    if not cells or any(is_set(cell) and re.search(r"[2-9]|\d\d", cell) for cell in cells):
+        roles |= dict.fromkeys(places, "set")
+    # One header may stand above several cells.
+    for start in [place for place, role in roles.items() if role in ("result", "score")]:
+        for place in range(start + 1, len(titles)):
+            cells = samples(body, place)
+            if titles[place] or not cells or not all(map(is_set, cells)):
+                break
+            roles[start] = roles[place] = "set"
+
+
+def _assign_marks(titles: Cells, roles: dict[int, str], body: list[Cells]) -> None:
+    for place in _matching(titles, _STATUS)[: _MAX_COLUMNS["status"] - 1]:
+        roles[place] = "status"
+    for place in _matching(titles, "event")[:1]:
+        roles[place] = "status" if any(map(mark_in_status, samples(body, place))) else IGNORED
+    for place in _matching(titles, "kind")[:1]:
+        kinds = {kind.lower() for kind in samples(body, place)}
+        roles[place] = "kind" if not kinds or not kinds.isdisjoint(KINDS) else "status"
+    for role, pattern in _FLAGS.items():
+        for place in _matching(titles, f"(?:is|was)?(?:{pattern})(?:game|match)?(?:yn)?")[:1]:
+            cells = {cell.lower() for cell in samples(body, place)}
+            others = [cell for cell in cells - YES - NO if not mark_of(cell)]
+            # “Ranked” may hold a place, “Played” a day, and “WO” the winners' offence.
+            is_flag = not others or (
+                not re.search(r"\d", "".join(others))
+                and (len(others) < len(cells) or titles[place].startswith(("rated", "forfeit")))
+            )
+            if is_flag and roles[place] == IGNORED:
+                roles[place] = role
+
+
+def _find_named_winner(roles: dict[int, str], body: list[Cells]) -> None:
+    """A column called “Result” may hold the winner's name."""
+    players = [place for place, role in roles.items() if role in ("player1", "player2")]
+    if not players or "winner" in roles.values():
+        return
+    for place in [place for place, role in roles.items() if role == "result"]:
+        rows = [row for row in body if len(row) > max(place, *players) and row[place].strip()]
+        named = sum(
+            words.fold(row[place][:200]) in {words.fold(row[each][:200]) for each in players}
+            for row in rows
+            if row[place].strip()[0].isalpha()
+        )
+        if named and named >= len(rows) / 3:
+            roles[place] = "winner"
+
+
 def _assign_names(titles: Cells, roles: dict[int, str]) -> tuple[str, str]:
     """Returns the patterns by which the header calls the two sides."""
-    winners, losers = (_matching(titles, f"(?:{side}){_WHO}") for side in (_WINNER, _LOSER))
+
+    def named(side: str) -> list[int]:
+        return _matching(titles, f"{_BEFORE_WHO}(?:{side}){_WHO}")
+
+    winners, losers = named(_WINNER), named(_LOSER)
     roles |= dict.fromkeys(winners, "winner")
     for sides in _SIDES:
-        ones, twos = (_matching(titles, f"(?:{side}){_WHO}") for side in sides)
+        ones, twos = map(named, sides)
         # With a third player, the header does not say who was on whose side.
         if ones and twos and not _matching(titles, f"{_PLAYER}(?:3|c|three)"):
             roles |= dict.fromkeys(ones, "player1") | dict.fromkeys(twos, "player2")
@@ -119,17 +211,28 @@ def _date_places(titles: Cells, roles: dict[int, str], body: list[Cells]) -> lis
     """Columns that could be the date, likeliest first."""
     named, hinted = (_matching(titles, pattern) for pattern in _DATE)
     if named or not set(roles.values()) - {IGNORED}:
-        return named
+        return sorted(named, key=lambda place: not samples(body, place))
     free = [place for place, role in roles.items() if role == IGNORED]
     return [place for place in hinted if any(map(is_date, samples(body, place)[:5]))] or [
         place for place in free if _mostly(samples(body, place)[:5], "date")
     ]
 
 
+def seems_a_date(cell: str) -> bool:
+    """Whether a person would see a date in it, with a year or without."""
+    cell = cell.strip()[:100]
+    has_month = re.search(r"\d", cell) and re.search(r"[^\W\d]{3}|/", cell) and cell != "1/2"
+    return bool(
+        _DATE_INSIDE.search(cell)
+        or (len(cell) > 4 and is_date(cell))
+        or (has_month and is_date(f"{cell} 2000"))
+    )
+
+
 def _fault(roles: list[str]) -> str | None:
     count = Counter(roles)
     for role in RESULT_ROLES:
-        if role != IGNORED and count[role] > (2 if role in NAME_ROLES else 1):
+        if role != IGNORED and count[role] > _MAX_COLUMNS.get(role, 1):
             return f"Too many columns are “{role}”."
     players = count["player1"] or count["player2"]
     first, second = ("player1", "player2") if players else ("winner", "loser")
@@ -139,12 +242,12 @@ def _fault(roles: list[str]) -> str | None:
         return "Each side needs the same number of columns for names."
     if count["score1"] != count["score2"]:
         return "One side's score needs a column for the other side's too."
-    if players and count.keys().isdisjoint(("result", "score", "score1", "winner")):
+    if players and count.keys().isdisjoint(("result", "score", "score1", "set", "winner")):
         return "Two players need a column for the result, the score or the winner."
     return None
 
 
-def _looks_like(cell: str) -> str:
+def looks_like(cell: str) -> str:
     """“date”, “result”, “number” or “name”."""
     cell = cell.strip()
     if not cell.isdigit() and is_date(cell):
@@ -158,7 +261,7 @@ def _looks_like(cell: str) -> str:
 
 
 def _mostly(cells: Cells, kind: str) -> bool:
-    return sum(_looks_like(cell) == kind for cell in cells) > len(cells) / 2
+    return sum(looks_like(cell) == kind for cell in cells) > len(cells) / 2
 
 
 def _suggest(body: list[Cells]) -> list[str]:
@@ -177,15 +280,21 @@ def _suggest(body: list[Cells]) -> list[str]:
 def _is_entry(cells: Cells, roles: Sequence[str] | None) -> bool:
     """Whether a row is a game, as opposed to a title or a header that is not understood."""
     if roles is None:
-        kinds = [_looks_like(cell) for cell in filled(cells)[:20] if not cell.strip().isalpha()]
+        kinds = [looks_like(cell) for cell in filled(cells)[:20] if not cell.strip().isalpha()]
         return len(filled(cells)) > 2 and bool(set(kinds) - {"name"})
     used = [(cell, role) for cell, role in zip(cells, roles, strict=False) if cell.strip()]
     names = [key(cell[:200]) for cell, role in used if role in NAME_ROLES]
     others = [cell for cell, role in used if role not in (*NAME_ROLES, "note", "kind", IGNORED)]
     named_winner = "player1" in roles and "winner" in roles and len(set(names)) < len(names)
     return bool(names) and (
-        named_winner or (len(used) > 1 and any(_looks_like(cell) != "name" for cell in others))
+        named_winner or (len(used) > 1 and any(looks_like(cell) != "name" for cell in others))
     )
 
 
-RESULTS = Subject("results", RESULT_ROLES, _from_header, _suggest, _fault, _is_entry, 2)
+def _is_evident(roles: list[str]) -> bool:
+    return not _fault(roles)
+
+
+RESULTS = Subject(
+    "results", RESULT_ROLES, _from_header, _suggest, _fault, _is_entry, _is_evident, 2
+)

@@ -1,52 +1,44 @@
 """A list of members: names, with optional ratings, games played and email addresses."""
 
 import re
-from collections import Counter
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from ratings.errors import Refused
-from ratings.figures import count
 from ratings.formats.layouts import RESULTS
-from ratings.formats.options import IGNORED, BadRow, BadRows, Column, ReadOptions, Sheet, quoted
+from ratings.formats.member_layouts import DETAILS, MEMBER_ROLES, MEMBERS, NOTHING, is_detail_title
+from ratings.formats.options import (
+    IGNORED,
+    BadRow,
+    BadRows,
+    Column,
+    NeedsOption,
+    ReadOptions,
+    Sheet,
+    add_bad_row,
+    quoted,
+)
+from ratings.formats.remarks import Remarks
+from ratings.formats.sheets import sheet_notes
+from ratings.formats.source import open_file
 from ratings.formats.tables import (
+    TOO_WIDE,
+    TOTALS,
     Cells,
-    Subject,
     Table,
     filled,
     find_tables,
     is_total,
     plain_number,
-    samples,
+    table_notes,
 )
-from ratings.formats.text import check_names, garbled
-from ratings.names import key, search_key, tidy
+from ratings.formats.text import check_names
+from ratings.names import key, tidy
 
-MEMBER_ROLES = {
-    IGNORED: "Not used",
-    "name": "Name",
-    "first": "First name",
-    "last": "Last name",
-    "rating": "Rating",
-    "games": "Games played",
-    "email": "Email",
-}
-
-# For each role, the headers that name it, best first.
-_HEADERS = {
-    "first": ["(first|given|fore|christian)names?|first|vorname|prenom"],
-    "last": ["(last|family|sur)name|last|nachname"],
-    "name": ["(full|player|member)s?name", "names?|naam|nom|nombre", "(player|member)s?|spieler"],
-    "email": ["e?mail(address)?", ".*email.*"],
-    "games": ["(games|matches)(played)?|ratedgames|(no|num|number|total)(of)?games", "played|gp|p"],
-    "rating": ["rating", "elo(rating)?|rtg", "(?!.*(date|change|id$)).*(rating|elo|dwz|grade).*"],
-}
-_NOTHING = {"", "-", "–", "—", "?", "na", "n/a", "none", "new", "unrated", "unr", "nr"}
 _THOUSANDS = re.compile(r"(?<=^[1-9])[,.'’\s](?=\d{3}(?!\d))")
+_SMALL = re.compile(r"[1-9]([.,]\d\d?)?")
 _EMAIL = re.compile(r"[^@\s,;<>]+@[^@\s,;<>]+\.[^@\s,;<>]+")
 _HIGHEST_RATING = 10_000
-_DETAILS = ("rating", "games", "email")
 _UNSET = (None, "")
 
 
@@ -59,9 +51,7 @@ class Member(NamedTuple):
 
     def joined(self, later: "Member") -> "Member":
         """One row from two that mean the same person."""
-        details = {
-            name: value for name in _DETAILS if (value := getattr(later, name)) not in _UNSET
-        }
+        details = {name: value for name in DETAILS if (value := getattr(later, name)) not in _UNSET}
         if any(getattr(self, name) not in (*_UNSET, value) for name, value in details.items()):
             raise Refused(f"{later.name} is also on line {self.line}, with other details.")
         return self._replace(**details)
@@ -76,39 +66,93 @@ class MembersFile:
     sheets: list[Sheet] = field(default_factory=list)
     encoding: str = ""
 
-    def other_spellings(self, name: str) -> list[str]:
-        """What the club may call someone whom it does not know by this name."""
-        return garbled(name, self.encoding)
-
 
 def read_members(data: bytes, filename: str, options: ReadOptions) -> MembersFile:
-    tables, notes = find_tables(data, filename, options, _MEMBERS)
+    source = open_file(data, filename, options)
+    tables, notes = find_tables(source, options, MEMBERS, RESULTS)
+    chosen = [table for table in tables if table.is_chosen]
+    columns = chosen[0].columns()
     members: dict[str, Member] = {}
-    bad_rows, repeats = [], 0
-    for table in tables:
-        for line, cells in table.rows():
-            check_names(len(members))
-            try:
-                if is_total(cells):
-                    notes.append(f"Left out the total on line {line}.")
-                elif member := _member(line, cells, table):
-                    earlier = members.get(name_key := key(member.name))
-                    members[name_key] = earlier.joined(member) if earlier else member
-                    repeats += bool(earlier)
-            except Refused as cause:
-                bad_rows.append(BadRow(line, str(cause), table.sheet))
-    if bad_rows and not options.skip_bad_rows:
-        raise BadRows(bad_rows, tables[0].columns())
-    if repeats:
-        notes.append(f"Joined {count(repeats, 'row')} to an earlier one with the same name.")
-    return MembersFile(list(members.values()), bad_rows, notes, tables[0].columns())
+    bad_rows: list[BadRow] = []
+    sheets = []
+    try:
+        for table in tables:
+            remarks = Remarks()
+            if table.is_chosen:
+                _check_names_run_down(table, bool(options.columns))
+                rows = _read_table(table, members, bad_rows, remarks)
+            else:
+                rows = sum(not is_total(cells) for _, cells in table.rows() if filled(cells))
+            sheets += [Sheet(table.sheet, rows, table.is_chosen)] if table.sheet else []
+            prefix = f"Sheet {quoted(table.sheet)}: " if len(chosen) > 1 else ""
+            notes += [prefix + remark for remark in remarks]
+        notes += [*sheet_notes(sheets, "member"), *table_notes(chosen)]
+        notes += source.notes_on(member.name for member in members.values())
+        if bad_rows and not options.skip_bad_rows:
+            raise BadRows(bad_rows, columns)
+    except NeedsOption as need:
+        need.columns, need.sheets = columns, sheets
+        raise
+    return MembersFile(list(members.values()), bad_rows, notes, columns, sheets, source.encoding)
+
+
+def _check_names_run_down(table: Table, are_columns_given: bool) -> None:
+    names = filled(table.sample("name") or table.sample("last") or table.sample("first"))
+    titles = [name for name in names if is_detail_title(name)]
+    if titles and len(filled(table.header)) > 1 and set(table.roles) <= {"name", IGNORED}:
+        raise Refused(
+            f"{quoted(titles[0])} stands among the names, so the members seem to run across the "
+            "sheet. Give each member a row: copy the table, and paste it transposed."
+        )
+    numbers = [name for name in names if not any(map(str.isalpha, name))]
+    if len(numbers) > len(names) / 2 and not are_columns_given:
+        raise NeedsOption(
+            f"The column of names holds numbers, such as {quoted(numbers[0])}. "
+            "Say what each column holds.",
+            "columns",
+        )
+
+
+def _read_table(
+    table: Table, members: dict[str, Member], bad_rows: list[BadRow], remarks: Remarks
+) -> int:
+    """Adds the table's members to those found so far, and counts its rows of them."""
+    has_small_ratings = any(map(_SMALL.fullmatch, table.sample("rating")))
+    rows = 0
+    for line, cells in table.rows():
+        try:
+            if is_total(cells):
+                remarks.add(TOTALS, line)
+            elif member := _member(line, cells, table):
+                if member.rating and (written := _with_thousands_mark(cells, table)):
+                    if has_small_ratings:
+                        raise Refused(
+                            f"{quoted(written)} may be in the thousands, or below ten as other "
+                            "ratings here are. Write it without the mark, or with two decimals."
+                        )
+                    remarks.add("Read a rating such as 1.612 as 1612 in {rows}", line)
+                if earlier := members.get(name_key := key(member.name)):
+                    member = earlier.joined(member)
+                    remarks.add("Joined {rows} to an earlier one with the same name", line)
+                members[name_key] = member
+                rows += 1
+        except Refused as cause:
+            add_bad_row(bad_rows, BadRow(line, str(cause), table.sheet))
+        check_names(len(members))
+    return rows
+
+
+def _with_thousands_mark(cells: Cells, table: Table) -> str:
+    """The rating, if it is written like 1.612 and so could be a fraction."""
+    written = cells[table.roles.index("rating")].strip()
+    return written if re.fullmatch(r"[1-9][.,]\d{3}", written) else ""
 
 
 def _member(line: int, cells: Cells, table: Table) -> Member | None:
     if table.roles == ["name"] and not re.search(r"[\d@]", "".join(cells[1:])):
         cells = [", ".join(filled(cells))]  # In a list of names alone, a comma parts no columns.
     elif filled(cells[len(table.roles) :]) and table.roles[-1] != IGNORED:
-        raise Refused("The row has more cells than the header. Is a comma out of place?")
+        raise Refused(TOO_WIDE)
     row = dict.fromkeys(MEMBER_ROLES, "") | dict(
         zip(table.roles, map(str.strip, cells), strict=False)
     )
@@ -125,7 +169,7 @@ def _figure(text: str) -> str:
 
 
 def _rating(text: str) -> float | None:
-    if text.lower() in _NOTHING:
+    if text.lower() in NOTHING:
         return None
     # Lists mark a provisional rating with ?, * or P, and an unrated player with 0.
     number = re.fullmatch(r"(\d+(?:[.,]\d+)?) ?[?*pP]?", _figure(text))
@@ -135,7 +179,7 @@ def _rating(text: str) -> float | None:
 
 
 def _games(text: str) -> int | None:
-    if text.lower() in _NOTHING:
+    if text.lower() in NOTHING:
         return None
     if not (number := re.fullmatch(r"(\d{1,6})([.,]00?)?", _figure(text))):
         raise Refused(f"{quoted(text)} is not a number of games.")
@@ -143,70 +187,9 @@ def _games(text: str) -> int | None:
 
 
 def _email(text: str) -> str:
-    if text.lower() in _NOTHING:
+    if text.lower() in NOTHING:
         return ""
     address = text.removeprefix("mailto:")
     if len(address) > 254 or not address.isprintable() or not _EMAIL.fullmatch(address):
         raise Refused(f"{quoted(text)} is not an email address.")
     return address
-
-
-def _from_header(header: Cells, body: list[Cells]) -> list[str]:
-    titles = [search_key(cell[:60]) for cell in header]
-    roles = [IGNORED] * len(titles)
-    if not RESULTS.fault(RESULTS.from_header(header, body)):
-        return roles
-    for role, patterns in _HEADERS.items():
-        for pattern in patterns:
-            places = [
-                place
-                for place, title in enumerate(titles)
-                if roles[place] == IGNORED and re.fullmatch(pattern, title)
-            ]
-            # Two ratings are left as a fault, so that the admin says which one counts.
-            for place in places if role == "rating" else places[:1]:
-                roles[place] = role
-            if places:
-                break
-    if "name" in roles and ("first" in roles) != ("last" in roles):
-        place = roles.index("name")
-        if titles[place] in ("name", "nom", "nombre"):
-            roles[place] = "last" if "first" in roles else "first"
-    return roles
-
-
-def _suggest(body: list[Cells]) -> list[str]:
-    roles: list[str] = []
-    for place in range(len(body[0]) if body else 0):
-        cells = samples(body, place)
-        if cells and all("@" in cell for cell in cells):
-            role = "email"
-        elif cells and all(re.fullmatch(r"\d{3,4}([.,]\d+)?", cell) for cell in cells):
-            role = "rating"
-        else:
-            role = "name" if any(cell[0].isalpha() for cell in cells) else IGNORED
-        roles.append(IGNORED if role in roles else role)
-    return roles
-
-
-def _fault(roles: list[str]) -> str | None:
-    used = Counter(role for role in roles if role != IGNORED)
-    if used.keys().isdisjoint(("name", "first", "last")):
-        return "A list of members needs a column for the name, or for the first and last name."
-    role, times = used.most_common(1)[0]
-    return f"Only one column can be “{role}”." if times > 1 else None
-
-
-def _is_entry(cells: Cells, roles: Sequence[str] | None) -> bool:
-    """A member without a rating counts too, lest the first one be taken for a header."""
-    used = (
-        cells
-        if roles is None
-        else [cell for cell, role in zip(cells, roles, strict=False) if role in _DETAILS]
-    )
-    if any(re.match(r"\s*\d|.*@", cell) for cell in used):
-        return len(filled(cells)) > 1
-    return roles is not None and bool(used) and {cell.strip().lower() for cell in used} <= _NOTHING
-
-
-_MEMBERS = Subject("members", MEMBER_ROLES, _from_header, _suggest, _fault, _is_entry, 1)

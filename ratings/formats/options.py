@@ -28,6 +28,7 @@ class ReadOptions:
     skip_bad_rows: bool = False
     bye_is_a_name: bool = False
     sheets: Sequence[str] | None = None
+    pairs: bool | None = None  # whether a side's one cell holds two players
 
 
 class Column(NamedTuple):
@@ -93,6 +94,12 @@ class TooManyBadRows(NeedsOption):
         headline = f"More than {MAX_BAD_ROWS:,} rows cannot be read, so reading stopped. The first:"
         advice = "Mend the file, or check what each column holds."
         super().__init__("\n".join([headline, *map(str, rows[:10]), advice]), "columns", columns)
+
+
+def add_bad_row(rows: list[BadRow], row: BadRow) -> None:
+    rows.append(row)
+    if len(rows) > MAX_BAD_ROWS:
+        raise TooManyBadRows(rows)
 
 
 def quoted(cell: str) -> str:

@@ -8,36 +8,53 @@ from typing import IO
 from ratings.errors import Refused
 from ratings.formats.delimited import Row
 from ratings.formats.games import RATED, RESULT_TEXT, Game
+from ratings.formats.marks import NO, NOBODY, mark_in_status, mark_of, split_mark
 from ratings.formats.text import check_rows
 from ratings.names import key
 
 _TAG = re.compile(r'\[ *+(\w++)[ \t\xa0]*+"((?:\\.|"(?![ \t]*+\])|[^"\\\r\n])*+)("[ \t]*\])?')
 _ENDING = re.compile(r"(?:^|\s)(1-0|0-1|1/2-1/2)$")
+_ESCAPED_LINE = re.compile(r"^%.*", re.MULTILINE)
+_ONLY_A_COMMENT = re.compile(r"\{([^{}]*)\}\s*\S*")
 _ESSENTIAL = {"white", "black", "result"}
 _COLUMNS = ["White", "WhitePartner", "Black", "BlackPartner", "Result", "Score", "Kind", "Note"]
 _KEYS = [name.lower() for name in _COLUMNS]
 
 
 def is_pgn(text: str, filename: str) -> bool:
-    return filename.lower().endswith(".pgn") or bool(_TAG.match(text[:1000].lstrip()))
+    start = _ESCAPED_LINE.sub("", text[:10_000]).lstrip()
+    return filename.lower().endswith(".pgn") or bool(_TAG.match(start))
 
 
 def read_rows(text: str) -> Iterator[Row]:
     """A header, then a row for each game, numbered by the line of its first tag."""
-    yield 0, ["Date", *_COLUMNS]
+    yield 0, ["Date", *_COLUMNS, "Status"]
+    # The mark stays, so that an escaped line among the tags is not an empty one.
+    text = _ESCAPED_LINE.sub("%", re.sub(r"\r+\n?", "\n", text))
     count = 0
-    for count, (line, tags, moves) in enumerate(_games(re.sub(r"\r+\n?", "\n", text)), 1):
+    for count, (line, tags, moves) in enumerate(_games(text), 1):
         check_rows(count)
         if "result" not in tags and (ending := _ENDING.search(moves[-10:])):
             tags["result"] = ending[1]
-        if tags.get("result") == "0-0":
-            tags["result"] = "-/-"  # Both sides forfeited: in chess it is no draw.
         days = [tags.get(name, "") for name in ("date", "utcdate", "eventdate")]
         known = [day for day in days if day[:1].isalnum()] or [""]
         day = known[0] if "?" not in known[0] else min(known, key=lambda day: day.count("?"))
-        yield line, [day, *[tags.get(name, "") for name in _KEYS]]
+        yield line, [day, *[tags.get(name, "") for name in _KEYS], _status(tags, moves)]
     if not count:
         raise Refused('The file holds no PGN game: there is no tag such as [White "…"].')
+
+
+def _status(tags: dict[str, str], moves: str) -> str:
+    """Whatever says that the game was casual, or was not played."""
+    ending = tags.get("termination", "")
+    if ending.lower() == "unplayed" and tags.get("result") in ("1-0", "0-1"):
+        return "forfeit"
+    if tags.get("rated", "").lower() in NO:
+        return "unrated"
+    comment = _ONLY_A_COMMENT.fullmatch(moves)
+    texts = [ending, comment[1] if comment else "", tags.get("rated", "")]
+    texts += [tags.get(name, "") for name in ("eventtype", "mode", "event")]
+    return next((text for text in texts if text and mark_in_status(text) not in ("", RATED)), "")
 
 
 def _games(text: str) -> Iterator[tuple[int, dict[str, str], str]]:
@@ -66,18 +83,21 @@ def _starts_a_game(name: str, between: str, tags: dict[str, str]) -> bool:
         return name in _ESSENTIAL or tags.keys() >= _ESSENTIAL
     if between == "\n":
         return False
-    if moves := between.strip():
-        return moves[0] not in "%;" or "\n" in moves
+    if written := between.strip():
+        return any(line.lstrip()[:1] not in ("%", ";") for line in written.split("\n"))
     # In a file without moves, only an empty line parts one game from the next.
     return between.count("\n") > 1 and tags.keys() >= _ESSENTIAL
 
 
 def write_pgn(file: IO[bytes], games: Iterable[Game], event: str = "?") -> None:
-    # Only a stated kind tells a member called Bye from a bye.
-    is_bye = cache(lambda name: key(name) == "bye")
+    # Only a stated kind tells a member called Bye from a bye, or outweighs a note of “friendly”.
+    is_bye = cache(lambda name: key(name) == "bye" or name.lower() in NOBODY)
+    is_casual_event = bool(mark_in_status(event))
     for game in games:
         result = RESULT_TEXT[game.result]
         has_bye = any(map(is_bye, game.side1 + game.side2))
+        is_marked = is_casual_event or mark_of(game.note) or split_mark(game.score)[1]
+        needs_kind = game.kind != RATED or has_bye or is_marked
         tags = {
             "Event": event,
             "Site": "?",
@@ -89,7 +109,7 @@ def write_pgn(file: IO[bytes], games: Iterable[Game], event: str = "?") -> None:
             "WhitePartner": "".join(game.side1[1:]),
             "BlackPartner": "".join(game.side2[1:]),
             "Score": game.score,
-            "Kind": "" if game.kind == RATED and not has_bye else game.kind,
+            "Kind": game.kind if needs_kind else "",
             "Note": game.note,
         }
         lines = "".join(f'[{name} "{_escape(value)}"]\n' for name, value in tags.items() if value)

@@ -1,15 +1,19 @@
 """A file of results as games, oldest first."""
 
-from dataclasses import dataclass, field
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from datetime import date
-from operator import attrgetter
+from functools import cached_property
+from itertools import chain, pairwise, starmap
+from operator import attrgetter, le
 
-from ratings.figures import count
+from ratings.errors import Refused
 from ratings.formats.chronology import Calendar
 from ratings.formats.dates import settle_dates
-from ratings.formats.entries import EntryReader, Findings
-from ratings.formats.games import Game
-from ratings.formats.layouts import RESULTS
+from ratings.formats.entries import Entries, EntryReader, Findings
+from ratings.formats.games import Game, Games
+from ratings.formats.layouts import RESULTS, seems_a_date
+from ratings.formats.member_layouts import MEMBERS
 from ratings.formats.options import (
     BadRow,
     BadRows,
@@ -19,13 +23,14 @@ from ratings.formats.options import (
     Sheet,
     quoted,
 )
-from ratings.formats.tables import find_tables
-from ratings.formats.text import garbled
+from ratings.formats.sheets import check_one_history, sheet_notes
+from ratings.formats.source import open_file
+from ratings.formats.tables import Table, find_tables, table_notes
 
 
 @dataclass(frozen=True)
 class ResultsFile:
-    games: list[Game]
+    games: Games
     has_dates: bool
     fixtures: int
     bad_rows: list[BadRow]
@@ -33,73 +38,100 @@ class ResultsFile:
     columns: list[Column]
     sheets: list[Sheet] = field(default_factory=list)
     encoding: str = ""
-    has_surnames_first: bool = False
+    unplayed: list[Game] = field(default_factory=list)  # marked as no game; without a result
 
     @property
     def doubles(self) -> int:
-        return sum(len(game.side1) > 1 for game in self.games)
+        return sum(map(len, self.games.sides1)) - len(self.games)
 
-    def other_spellings(self, name: str) -> list[str]:
-        """What the club may call someone whom it does not know by this name, likeliest first."""
-        last, _, first = name.partition(",")
-        turned = [f"{first.strip()} {last.strip()}"] if first and self.has_surnames_first else []
-        return turned + garbled(name, self.encoding)
-
-    @property
+    @cached_property
     def names(self) -> list[str]:
         """Everyone who plays, in order of first game. A name has one spelling throughout."""
-        sides = dict.fromkeys(side for game in self.games for side in (game.side1, game.side2))
-        return list(dict.fromkeys(name for side in sides for name in side))
+        sides = chain.from_iterable(zip(self.games.sides1, self.games.sides2, strict=True))
+        return list(dict.fromkeys(chain.from_iterable(sides)))
 
 
 def read_results(data: bytes, filename: str, options: ReadOptions, today: date) -> ResultsFile:
-    tables, notes = find_tables(data, filename, options, RESULTS)
-    columns, findings = tables[0].columns(), Findings(options.bye_is_a_name)
-    sheets = [(table.sheet, EntryReader(table, findings).read()) for table in tables]
-    has_dates = any(entry[1].strip() for _, entries in sheets for entry in entries)
+    source = open_file(data, filename, options)
+    tables, notes = find_tables(source, options, RESULTS, MEMBERS)
+    chosen = [table for table in tables if table.is_chosen]
+    columns, findings = chosen[0].columns(), Findings()
+    sheets: list[Sheet] = []
     try:
-        _check_undated(options, today, 0 if has_dates else sum(len(rows) for _, rows in sheets))
+        found = {table.sheet: EntryReader(table, options, findings).read() for table in chosen}
+        sheets = [_sheet(table, found, options) for table in tables if table.sheet]
+        name_notes = source.notes_on(findings.spellings.values())
+        has_dates = any(any(each.dates) for each in found.values())
+        undated = 0 if has_dates else sum(len(each.games) for each in found.values())
+        _check_undated(options, today, undated, chosen)
         readings = settle_dates(findings.dates, options.date_order, today.year)
+        games, periods, unplayed = Games(), [], []
+        for entries in found.values():
+            calendar = Calendar(entries, readings, options, today, findings.bad_rows)
+            order = calendar.put_in_order()
+            unplayed += calendar.unplayed()
+            games.extend(entries.games, order)
+            if days := games.days[len(games) - len(order) :]:
+                periods.append((min(days), max(days)))
+            prefix = f"Sheet {quoted(entries.sheet)}: " if len(found) > 1 else ""
+            notes += [prefix + note for note in (*entries.remarks, *entries.notes)]
+        if not options.sheets:
+            check_one_history(sheets, periods)
+        places = {name: place for place, name in enumerate(found)}
+        bad_rows = sorted(findings.bad_rows, key=lambda row: (places[row.sheet], row.line))
+        if bad_rows and not options.skip_bad_rows:
+            raise BadRows(bad_rows, columns)
     except NeedsOption as need:
-        need.columns = columns
+        need.columns, need.sheets = columns, sheets
         raise
-    games: list[Game] = []
-    for sheet, entries in sheets:
-        calendar = Calendar(sheet, readings, options, today)
-        games += calendar.games(entries)
-        findings.bad_rows += calendar.bad_rows
-        notes += [
-            f"Sheet {quoted(sheet)}: {note}" if sheets[1:] else note for note in calendar.notes
-        ]
-    games.sort(key=attrgetter("day"))
-    order = {table.sheet: index for index, table in enumerate(tables)}
-    bad_rows = sorted(findings.bad_rows, key=lambda row: (order[row.sheet], row.line))
-    if bad_rows and not options.skip_bad_rows:
-        raise BadRows(bad_rows, columns)
+    del found, entries, calendar  # Sorting makes a third copy of the games.
+    notes += [*sheet_notes(sheets, "game"), *table_notes(chosen), *name_notes]
     return ResultsFile(
-        games, has_dates, findings.fixtures, bad_rows, notes + _passed_over(findings), columns
+        _by_day(games),
+        has_dates,
+        findings.fixtures,
+        bad_rows,
+        notes,
+        columns,
+        sheets,
+        source.encoding,
+        sorted(unplayed, key=attrgetter("day")),
     )
 
 
-def _check_undated(options: ReadOptions, today: date, undated: int) -> None:
+def _sheet(table: Table, found: dict[str, Entries], options: ReadOptions) -> Sheet:
+    if table.is_chosen:
+        return Sheet(table.sheet, len(found[table.sheet].games), is_read=True)
+    reader = EntryReader(table, replace(options, pairs=bool(options.pairs)), Findings())
+    with suppress(Refused):  # What is wrong with a sheet that is left out stops nothing.
+        reader.read()
+    return Sheet(table.sheet, len(reader.entries.games), is_read=False)
+
+
+def _by_day(games: Games) -> Games:
+    if all(starmap(le, pairwise(games.days))):
+        return games
+    ordered = Games()
+    ordered.extend(games, sorted(range(len(games)), key=games.days.__getitem__))
+    return ordered
+
+
+def _check_undated(options: ReadOptions, today: date, undated: int, tables: list[Table]) -> None:
     if options.date and options.date > today:
         raise NeedsOption(f"The date given, {options.date}, is in the future.", "date")
     if undated and not options.date:
-        raise NeedsOption(
-            "The file has no dates. Give a date for its games, and say which end is the oldest.",
-            "date",
+        rows = (row for table in tables for row in table.first_rows)
+        hints = (
+            f"{quoted(c)}, on line {line}" for line, row in rows for c in row if seems_a_date(c)
         )
+        if hint := next(hints, None):
+            cause = f"{hint}, looks like a date, but no column is read as each game’s date."
+            cure = "Say which column that is. Or give one date for all the games"
+        else:
+            cause, cure = "No dates were found in the file.", "Give a date for its games"
+        raise NeedsOption(f"{cause} {cure}, and say which end is the oldest.", "date")
     if undated > 1 and options.oldest not in ("first", "last"):
         raise NeedsOption(
-            "The file has no dates. Say whether its oldest game comes first or last.", "oldest"
+            "The games have no dates of their own. Say whether the oldest comes first or last.",
+            "oldest",
         )
-
-
-def _passed_over(findings: Findings) -> list[str]:
-    notes = [f"Left out {count(findings.byes, 'bye')}."] if findings.byes else []
-    if lines := findings.headings:
-        listed = ", ".join(map(str, lines[:10])) + ("…" if lines[10:] else "")
-        notes.append(
-            f"Left out {count(len(lines), 'line')} holding a heading or a total: {listed}."
-        )
-    return notes

@@ -2,17 +2,20 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import chain, islice
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from ratings.errors import Refused
-from ratings.formats import delimited, pgn, workbooks
 from ratings.formats.delimited import Row
-from ratings.formats.options import IGNORED, Column, NeedsOption, ReadOptions, quoted
-from ratings.formats.text import decode
+from ratings.formats.options import IGNORED, Column, NeedsOption, ReadOptions, WrongSubject, quoted
+from ratings.formats.source import Source
+from ratings.formats.words import fold
 
 Cells = list[str]
+
+TOO_WIDE = "The row has more cells than the header. Is a comma out of place?"
+TOTALS = "Left out {rows} holding a heading or a total"
 
 _ROWS_LOOKED_AT = 100
 _ROWS_ABOVE_HEADER = 30
@@ -25,12 +28,13 @@ _TOTAL = re.compile(r"((grand )?totals?|sum|average|mean):?", re.IGNORECASE)
 class Subject(NamedTuple):
     """What a reader knows about its kind of table."""
 
-    name: str
+    name: Literal["results", "members"]
     roles: dict[str, str]
     from_header: Callable[[Cells, list[Cells]], list[str]]
     suggest: Callable[[list[Cells]], list[str]]
     fault: Callable[[list[str]], str | None]
     is_entry: Callable[[Cells, Sequence[str] | None], bool]
+    is_evident: Callable[[list[str]], bool]  # whether a header's roles can mean nothing else
     fewest_cells: int
 
 
@@ -42,12 +46,27 @@ class Table:
     top: list[Row]
     rest: Iterator[Row]
     recognised: bool = False
+    is_chosen: bool = True
+    first_rows: list[Row] = field(default_factory=list)  # with the header and what is above it
 
     def rows(self) -> Iterator[Row]:
         return chain(self.top, self.rest)
 
     def places(self, *roles: str) -> list[int]:
         return [place for place, role in enumerate(self.roles) if role in roles]
+
+    def sample(self, role: str) -> list[str]:
+        """The first column in that role, one cell for each of the top rows."""
+        return [
+            cells[place].strip()[:200] if place < len(cells) else ""
+            for place in self.places(role)[:1]
+            for _, cells in self.top
+        ]
+
+    def has_title(self, pattern: str) -> bool:
+        """Whether the header of a column in use begins so."""
+        titles = zip(self.header, self.roles, strict=False)
+        return any(role != IGNORED and re.match(pattern, fold(cell[:60])) for cell, role in titles)
 
     def columns(self) -> list[Column]:
         return [
@@ -92,16 +111,19 @@ def is_total(cells: Cells) -> bool:
 
 
 def find_tables(
-    data: bytes, filename: str, options: ReadOptions, subject: Subject
+    source: Source, options: ReadOptions, subject: Subject, other: Subject
 ) -> tuple[list[Table], list[str]]:
-    """The tables to read, led by the one that `options.columns` describes, and notes on them."""
+    """The tables of that subject, led by the one that `options.columns` describes, and notes."""
     given = _given_roles(options.columns) if options.columns else None
-    sheets = _sheets(data, filename, options.encoding)
-    found = [_locate(name, rows, given, options.header, subject) for name, rows in sheets]
+    found = [_locate(name, rows, given, options.header, subject) for name, rows in source.sheets]
+    _choose(found, options.sheets)
     tables = [table for table in found if table.top or table.header]
-    if not tables:
-        raise Refused(f"The file holds no table of {subject.name}.")
-    lead = max(tables, key=lambda table: (table.recognised, _has_entries(table, given, subject)))
+    chosen = [table for table in tables if table.is_chosen]
+    if not (given and chosen) and not any(table.recognised for table in chosen):
+        _check_subject([table for table in found if table.is_chosen], chosen, other)
+    if not chosen:
+        raise Refused(" ".join([f"The file holds no table of {subject.name}.", *source.notes]))
+    lead = max(chosen, key=lambda table: (table.recognised, _has_entries(table, given, subject)))
     if given:
         alike = [table for table in tables if table is lead or _alike(table, lead, given, subject)]
         for table in alike:
@@ -114,14 +136,56 @@ def find_tables(
         for table in found
         if not table.recognised
     ]
-    return sorted(read, key=lambda table: table is not lead), notes
+    if given:
+        read.sort(key=lambda table: table is not lead and table.is_chosen)
+    return read, notes + source.notes
 
 
-def _sheets(data: bytes, filename: str, encoding: str | None) -> list[tuple[str, Iterator[Row]]]:
-    if workbooks.is_workbook(data):
-        return workbooks.read_workbook(data)
-    text = decode(data, encoding)
-    return [("", pgn.read_rows(text) if pgn.is_pgn(text, filename) else delimited.read_rows(text))]
+def table_notes(tables: list[Table]) -> list[str]:
+    """What was passed over: columns that hold something, and rows above the first one read."""
+    notes, ignored = [], []
+    for table in tables:
+        ignored += [
+            quoted(column.header) if column.header else f"column {number}"
+            for number, column in enumerate(table.columns(), 1)
+            if column.role == IGNORED and (column.header or column.samples)
+        ]
+        above = table.first_rows[: len(table.first_rows) - len(table.top) - bool(table.header)]
+        if lines := ", ".join(str(line) for line, _ in above):
+            where = f"the table of sheet {quoted(table.sheet)}" if table.sheet else "the table"
+            notes.append(f"Left out what is above {where} (line{'s' * (len(above) > 1)} {lines}).")
+    if ignored:
+        notes.append(f"Columns not used: {', '.join(dict.fromkeys(ignored))}.")
+    return notes
+
+
+def _choose(tables: list[Table], names: Sequence[str] | None) -> None:
+    known = {table.sheet.strip().casefold(): table for table in tables if table.sheet}
+    if not names:
+        return
+    for table in tables:
+        table.is_chosen = False
+    for name in names:
+        if not (named := known.get(name.strip().casefold())):
+            sheets = ", ".join(quoted(table.sheet) for table in known.values())
+            choice = f"Choose from: {sheets}." if known else "Only a workbook has sheets."
+            raise NeedsOption(
+                f"There is no visible sheet called {quoted(name)}. {choice}", "sheets"
+            )
+        named.is_chosen = True
+
+
+def _check_subject(tables: list[Table], with_rows: list[Table], other: Subject) -> None:
+    for table in tables:
+        body = [cells for _, cells in table.first_rows]
+        widest = max((len(filled(cells)) for cells in body), default=0)
+        for index, cells in enumerate(body[:_ROWS_ABOVE_HEADER]):
+            is_title = len(filled(cells)) == 1 < widest
+            if not is_title and other.is_evident(other.from_header(cells, body[index + 1 :])):
+                columns = with_rows[0].columns() if with_rows else []
+                raise WrongSubject(
+                    f"The file looks like a list of {other.name}.", other.name, columns
+                )
 
 
 def _given_roles(columns: Sequence[str]) -> list[str]:
@@ -137,10 +201,12 @@ def _locate(
     for index, cells in enumerate(body[:_ROWS_ABOVE_HEADER] if header is not False else []):
         roles = subject.from_header(cells, body[index + 1 :])
         if not subject.fault(roles) and not _is_title(cells, body[index + 1 :], subject):
-            return Table(sheet, cells, roles, top[index + 1 :], rows, recognised=True)
+            return Table(
+                sheet, cells, roles, top[index + 1 :], rows, recognised=True, first_rows=top
+            )
     wide = [index for index, cells in enumerate(body) if len(filled(cells)) >= subject.fewest_cells]
     if not wide:
-        return Table(sheet, [], [], [], rows)
+        return Table(sheet, [], [], [], rows, first_rows=top)
     start = _first_entry(body, wide, given, subject)
     above = [index for index in wide if index < start]
     if header is False:
@@ -150,7 +216,7 @@ def _locate(
     titles = body[above[-1]] if above else []
     width = max(map(len, [titles, *body[start:]]))
     titles = titles and titles + [""] * (width - len(titles))
-    return Table(sheet, titles, [IGNORED] * width, top[start:], rows)
+    return Table(sheet, titles, [IGNORED] * width, top[start:], rows, first_rows=top)
 
 
 def _is_title(cells: Cells, below: list[Cells], subject: Subject) -> bool:
@@ -166,10 +232,23 @@ def _first_entry(
 ) -> int:
     """Below a header that is not understood, or at the top if there seems to be none."""
     for index in wide[:5]:
-        if subject.is_entry(body[index], given):
+        cells, below = body[index], body[index + 1 :]
+        if subject.is_entry(cells, given) and not _is_header(cells, below, subject):
             return index
     known = set(subject.from_header(body[wide[0]], [])) - {IGNORED}
     return wide[0] + bool(known)
+
+
+def _is_header(cells: Cells, below: list[Cells], subject: Subject) -> bool:
+    """A header may hold a number, but more often it has words where its column has figures."""
+    balance = 0
+    for place, cell in enumerate(cells):
+        column = samples(below, place)
+        if cell.strip() and column and not any(each[0].isalpha() for each in column):
+            balance += 1 if cell.strip()[0].isalpha() else -1
+    has_figures = any(cell.strip()[:1].isdigit() for cell in cells)
+    known = set(subject.from_header(cells, below)) - {IGNORED}
+    return (has_figures and balance > 0) or (len(known) > 2 and balance >= 0)
 
 
 def _has_entries(table: Table, given: list[str] | None, subject: Subject) -> bool:

@@ -1,5 +1,7 @@
 """A program that turns the workbook on its standard input into JSON: each sheet as CSV.
 
+A hidden sheet is null.
+
 It runs as a process of its own because calamine aborts, beyond the reach of `except`, when a
 damaged or sparse sheet asks for more memory than there is.
 """
@@ -33,13 +35,16 @@ def _rows(sheet: Any, merged: bool) -> Iterator[list[str]]:
     return ([_text(cell) for cell in row] for row in rows)
 
 
-def _sheets(data: bytes, most_text: int) -> Iterator[tuple[str, str]]:
-    from python_calamine import CalamineWorkbook, SheetTypeEnum
+def _sheets(data: bytes, most_text: int) -> Iterator[tuple[str, str | None]]:
+    from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
     book = CalamineWorkbook.from_filelike(io.BytesIO(data))
     merged = b"META-INF/manifest.xml" not in data  # calamine cannot give an ODS file's merges.
     cells = size = 0
     for entry in book.sheets_metadata:
+        if entry.visible != SheetVisibleEnum.Visible:
+            yield entry.name, None
+            continue
         table = io.StringIO()
         if entry.typ == SheetTypeEnum.WorkSheet:
             sheet = book.get_sheet_by_name(entry.name, load_merged_cells=merged)
@@ -49,7 +54,7 @@ def _sheets(data: bytes, most_text: int) -> Iterator[tuple[str, str]]:
                 sys.exit(TOO_LARGE)
             writer = csv.writer(table)
             for row in _rows(sheet, merged):
-                size += writer.writerow(row)
+                size += writer.writerow(row if any(row) else ())
                 if size > most_text:
                     sys.exit(TOO_LARGE)
         yield entry.name, table.getvalue()

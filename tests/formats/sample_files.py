@@ -3,12 +3,14 @@
 import io
 import zipfile
 from datetime import date
+from pathlib import Path
 from xml.sax.saxutils import escape
 
 import openpyxl
+import pytest
 import xlwt
 
-from ratings.formats.options import ReadOptions
+from ratings.formats.options import NeedsOption, ReadOptions
 from ratings.formats.results import read_results
 
 TODAY = date(2026, 12, 31)
@@ -19,6 +21,16 @@ def read(content, filename="results.csv", **options):
     if isinstance(options.get("columns"), str):
         options["columns"] = options["columns"].split(",")
     return read_results(data, filename, ReadOptions(**options), TODAY)
+
+
+def sample(name):
+    return (Path(__file__).parent / "samples" / name).read_bytes()
+
+
+def needed(content, **options):
+    with pytest.raises(NeedsOption) as need:
+        read(content, **options)
+    return need.value
 
 
 def games(content, **options):

@@ -3,18 +3,12 @@ from datetime import date
 import pytest
 
 from ratings.errors import Refused
-from ratings.formats.options import BadRows, Column, NeedsOption
-from tests.formats.sample_files import games, read
+from ratings.formats.options import BadRows, Column
+from tests.formats.sample_files import games, needed, read
 
 CLEAN = "Date,White,Black,Result\n2024-01-05,José,Åsa,1\n2024-02-17,Åsa,Bo,0.5\n"
 GAMES = [("2024-01-05", "José", "Åsa", 1), ("2024-02-17", "Åsa", "Bo", 0.5)]
 DAY = "2024-01-05"
-
-
-def needed(content, **options):
-    with pytest.raises(NeedsOption) as need:
-        read(content, **options)
-    return need.value
 
 
 @pytest.mark.parametrize(
@@ -220,7 +214,7 @@ def test_every_bad_row_is_listed_and_can_be_skipped():
 
 def test_fixtures_and_byes_are_skipped_and_forfeits_are_marked():
     found = read(f"{CLEAN}2030-01-01,Ann,Bo,\n{DAY},Ann,Bo,NA\n{DAY},Ann,BYE,1\n{DAY},Cy,Di,-/+")
-    assert (found.fixtures, found.notes) == (2, ["Left out 1 bye."])
+    assert (found.fixtures, found.notes[0]) == (2, "Left out 1 bye (line 6).")
     assert [(game.result, game.kind) for game in found.games if game.line == 7] == [(0, "forfeit")]
 
 

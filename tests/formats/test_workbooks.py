@@ -5,10 +5,13 @@ import openpyxl
 import pytest
 
 from ratings.errors import Refused
-from tests.formats.sample_files import games, ods, read, saved, unzipped, xls, xlsx, zipped
+from ratings.formats.members import read_members
+from ratings.formats.options import ReadOptions
+from tests.formats.sample_files import games, needed, ods, read, saved, unzipped, xls, xlsx, zipped
 
 HEADER = ["Date", "White", "Black", "Result"]
 GAME = [date(2024, 2, 1), "José", "Bo", 0.5]
+LATER = [date(2024, 7, 1), *GAME[1:]]
 
 
 @pytest.mark.parametrize("workbook", [xlsx, xls, ods])
@@ -28,7 +31,7 @@ def test_every_sheet_of_results_is_read_and_the_others_are_named(workbook):
 
 
 def test_chosen_columns_apply_to_sheets_of_the_same_shape():
-    data = xlsx(Ladder=[["Name", "Rating"], ["Bo", 1500]], Spring=[GAME], Summer=[GAME])
+    data = xlsx(Ladder=[["Name", "Rating"], ["Bo", 1500]], Spring=[GAME], Summer=[LATER])
     assert len(games(data, columns="date,player1,player2,result")) == 2
 
 
@@ -52,6 +55,38 @@ def test_a_sheet_with_a_far_away_cell_is_refused():
 
 
 def test_a_workbook_that_unpacks_past_the_limit_is_refused():
-    parts = unzipped(xlsx(Games=[HEADER, GAME])) | {"padding.xml": bytes(51 * 1024**2)}
-    with pytest.raises(Refused, match="larger than 50 MB"):
+    parts = unzipped(xlsx(Games=[HEADER, GAME])) | {"padding.xml": bytes(81 * 1024**2)}
+    with pytest.raises(Refused, match="larger than 80 MB"):
         read(zipped(parts))
+
+
+def side_by_side():
+    sheets = {"Standard": [HEADER, GAME, LATER], "Blitz": [HEADER, GAME], "Copy": [HEADER, GAME]}
+    book = openpyxl.load_workbook(io.BytesIO(xlsx(**sheets)))
+    book["Copy"].sheet_state = "hidden"
+    return saved(book)
+
+
+def test_sheets_that_cover_the_same_days_are_listed_to_choose_from():
+    need = needed(side_by_side())
+    assert need.option == "sheets" and "“Standard” (2 games), “Blitz” (1 game)." in str(need)
+    assert [sheet[:2] for sheet in need.sheets] == [("Standard", 2), ("Blitz", 1)]
+
+
+def test_only_the_chosen_sheets_are_read_and_never_a_hidden_one():
+    found = read(side_by_side(), sheets=["blitz"])
+    assert (len(found.games), found.sheets) == (1, [("Standard", 2, False), ("Blitz", 1, True)])
+    assert found.notes == [
+        "Left out the hidden sheet “Copy”.",
+        "Sheets read: “Blitz” (1 game).",
+        "Sheets left out: “Standard” (2 games).",
+    ]
+    assert len(games(side_by_side(), sheets=["Standard", "Blitz"])) == 3
+    assert "Choose from: “Standard”, “Blitz”." in str(needed(side_by_side(), sheets=["Copy"]))
+
+
+def test_a_sheet_of_members_can_be_chosen():
+    data = xlsx(Now=[["Name", "Elo"], ["Ann", 1600]], Old=[["Name", "Elo"], ["Ann", 1500], ["Bo"]])
+    found = read_members(data, "", ReadOptions(sheets=["Now"]))
+    assert [member.rating for member in found.members] == [1600]
+    assert found.sheets == [("Now", 1, True), ("Old", 2, False)]
