@@ -108,7 +108,7 @@ def test_a_lost_answer_keeps_the_form_and_sending_again_makes_one_report(cast, o
     expect(page.get_by_role("alert")).to_contain_text("did not get through")
     expect(page.get_by_label("I won")).to_be_checked()
     page.get_by_role("button", name="Send").click()
-    expect(page.get_by_role("status").last).to_contain_text("was already sent")
+    expect(page.get_by_role("status").last).to_contain_text("Your win over Bo Baker is sent")
     assert Match.objects.count() == 1
 
 

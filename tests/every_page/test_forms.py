@@ -132,10 +132,12 @@ class Enter(HTMLParser):
         self.form = None if tag == "form" else self.form
 
     def decisions(self):
-        """A button has a name when it is one of several things that could be done."""
-        pressed = [form["buttons"][0] for form in self.forms if form["fields"] and form["buttons"]]
-        named = [button for button in pressed if "name" in button]
-        return [each for each in named if not HARMLESS & {each["name"], each.get("value")}]
+        """Where Enter would apply a preview, or choose one of several things that could be done."""
+        for form in self.forms:
+            first, *others = form["buttons"] or [{}]
+            is_choice = first.get("name") == "sure" or (others and "name" in first)
+            if form["fields"] and is_choice and not HARMLESS & {first["name"], first.get("value")}:
+                yield first
 
 
 @pytest.mark.parametrize("who", WHO)
