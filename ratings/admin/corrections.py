@@ -14,10 +14,12 @@ from ratings.admin import queue
 from ratings.admin.base import Request, people_of, show, who_will_move
 from ratings.admin.previews import Plan, preview_then_apply
 from ratings.errors import Refused
+from ratings.forms import answers
 from ratings.forms.results import CorrectionForm
 from ratings.models import Match, Member
 from ratings.queries import waiting
 from ratings.services import matches, writing
+from ratings.services.intake import MaybeDuplicate
 
 DONE = {
     "confirm": "Corrected and confirmed.",
@@ -44,8 +46,17 @@ def one_result(request: Request, match: Match) -> HttpResponse:
     if verb == "confirm" and match.is_confirmed:
         verb = "correct"
 
+    repeated: list[Match] = []  # the games that the change would make a second copy of
+
     def plan() -> Plan:
-        change = _change(request, match, form, verb)
+        service = _change(request, match, form, verb)
+
+        def change() -> None:
+            try:
+                service()
+            except MaybeDuplicate as question:
+                repeated.extend(question.games)
+                raise
 
         def apply() -> HttpResponse:
             change()
@@ -66,6 +77,7 @@ def one_result(request: Request, match: Match) -> HttpResponse:
         item=waiting.review([match], people)[0],
         changes=match.changes.all(),
         form=form,
+        repeated=repeated,
     )
     if match.is_pending and form.is_valid():  # It has moved no rating, so there is no preview.
         try:
@@ -78,8 +90,11 @@ def one_result(request: Request, match: Match) -> HttpResponse:
 def _change(request: Request, match: Match, form: CorrectionForm, verb: str) -> Any:
     data = form.cleaned_data
     why = {"by": request.user, "reason": data["reason"], "version": data["version"]}
-    if verb in ("void", "restore"):
-        return partial(matches.void if verb == "void" else matches.restore, match.pk, **why)
+    if verb == "void":
+        return partial(matches.void, match.pk, **why)
+    why["answer"] = answers.read(request.POST.get("answer", ""))
+    if verb == "restore":
+        return partial(matches.restore, match.pk, **why)
     result = form.as_result({name: _member(name) for name in form.names}, data["played_on"])
     if verb == "correct" and result == match.as_result and data["version"] == match.version:
         raise Refused("Nothing is changed yet.")

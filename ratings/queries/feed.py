@@ -15,6 +15,8 @@ from ratings.models import Club, Ladder, Match, MatchChange, RatingSnapshot
 from ratings.models.matches import SEATS
 from ratings.queries import entries
 
+Action = MatchChange.Action
+
 UPSET = 0.3  # a win with an expected score of this or less
 MOST_WAITING_SHOWN = 50
 MOST_RULINGS_SHOWN = 10
@@ -46,14 +48,19 @@ def latest(ladder: Ladder, most: int, before: int | None = None) -> list[Played]
 
 class Notices(NamedTuple):
     waiting: list[Match]
+    to_check: set[int]  # of those, the ids of what an opponent reported and has had no answer to
     rulings: list[MatchChange]
 
 
 @cached
 def notices(club: Club, ladders: Sequence[Ladder], member: int) -> Notices:
     """What a member should know of their own results, on every ladder."""
-    waiting = Match.objects.filter(pk__in=Match.objects.waiting()).sifted_for(member)
-    return Notices(list(waiting.newest_first()[:MOST_WAITING_SHOWN]), _recent_rulings(member))
+    own = Match.objects.filter(pk__in=Match.objects.waiting()).sifted_for(member)
+    waiting = list(own.newest_first()[:MOST_WAITING_SHOWN])
+    to_check = {match.pk for match in waiting if member in match.opponents_of(match.reported_by_id)}
+    agreed = MatchChange.objects.filter(match__in=to_check, action=Action.AGREED, by=member)
+    to_check.difference_update(agreed.values_list("match", flat=True))
+    return Notices(waiting, to_check, _recent_rulings(member))
 
 
 def waiting_for(ladder: Ladder, member: int) -> list[Match]:
@@ -70,7 +77,7 @@ def _recent_rulings(member: int) -> list[MatchChange]:
 
 
 def _still_holds(ruling: MatchChange) -> bool:
-    struck = ruling.action in (MatchChange.Action.VOIDED, MatchChange.Action.REJECTED)
+    struck = ruling.action in (Action.VOIDED, Action.REJECTED)
     return struck != ruling.match.stands and not ruling.match.disputes
 
 

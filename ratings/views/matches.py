@@ -67,8 +67,9 @@ def _act(visit: Visit, match: Match) -> str:
             return "Your report is withdrawn."
         case "agree":
             is_same = sent.get("version") == str(match.version)
-            reports.agree(match.pk, match.version if is_same else 0, visit.me)
-            return "The result is confirmed."
+            if reports.agree(match.pk, match.version if is_same else 0, visit.me).is_confirmed:
+                return "The result is confirmed."
+            return "The admin will see that you agree."
         case "dispute":
             reports.dispute(match.pk, sent.get("reason", "").strip(), visit.me)
             return "An admin will look at it. You will see the ruling here."

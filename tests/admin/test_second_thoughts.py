@@ -72,3 +72,14 @@ def test_new_rules_that_reach_into_a_closed_season_say_so(cast, since, is_warned
     preview = text_of(admin.post(address, sent | {"since": since}))
     assert "Who will move" in preview
     assert ("This reaches into “Winter”" in preview) == is_warned
+
+
+def test_restoring_a_result_that_has_been_entered_again_asks_first(cast):
+    void = matches.void(cast.play(cast.ann, cast.bo).pk, cast.admin)
+    again = cast.play(cast.ann, cast.bo)
+    assert "Is it already in?" in text_of(amend(cast.admin, void, "restore"))
+    assert cast.ratings(cast.ann) == [1516]
+    admin, address = client_of(cast.admin), f"{MATCHES}{void.pk}/change/"
+    preview = amend(cast.admin, void, "restore", sure=False, answer=f"another {again.pk}")
+    press(admin, address, preview, do="restore")
+    assert cast.ratings(cast.ann) == [1530.53]

@@ -65,3 +65,13 @@ def test_a_day_that_someone_else_has_reordered_is_not_put_back(cast):
         client_of(cast.admin).post(f"{MATCHES}{first.pk}/order/", stale)
     )
     assert list(Match.objects.oldest_first()) == [second, first]
+
+
+def test_an_opponent_can_say_yes_where_an_admin_confirms(cast):
+    match = cast.report(cast.ann, cast.bo)
+    address = f"{URL}results/{match.pk}/"
+    assert "Yes, that is right" in read(cast.bo, address)
+    client_of(cast.bo).post(address, {"do": "agree", "version": match.version})
+    assert Match.objects.get().is_pending
+    assert "Agreed by Bo Baker" in read(cast.ann, address)
+    assert "Is it right?" not in read(cast.bo, "/")
