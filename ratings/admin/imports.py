@@ -1,22 +1,27 @@
 """Bringing a file in: send it, see what it would do, import it, and undo that."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple
 
 from django.contrib import admin, messages
-from django.http import HttpResponse
+from django.http import HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 from django.utils.html import format_html
 
 from ratings.admin.base import Request, ServiceAdmin, numbers, screen, show, who_will_move
-from ratings.errors import Refused
+from ratings.admin.previews import Plan, preview_then_apply
+from ratings.figures import count
 from ratings.formats.members import MembersFile
-from ratings.formats.options import NeedsOption
-from ratings.forms.imports import PreviewForm, UploadForm
+from ratings.formats.options import NeedsOption, WrongSubject
+from ratings.forms.imports import ANSWERS, PreviewForm, UploadForm
 from ratings.models import Import, MatchChange, Upload
 from ratings.services import imports
 from ratings.services.imports import members, undo, uploads
+from ratings.services.imports.elsewhere import ImportedAsSingles
 
 MOST_SHOWN = 500  # of names, and of rows
 LADDER_SHOWN = 100
@@ -65,44 +70,74 @@ def add(request: Request) -> HttpResponse:
         if "cancel" in request.POST:
             uploads.drop(upload_id)
             return redirect(request.path)
-        return _preview(request, uploads.fetch(upload_id), request.POST)
+        sent: QueryDict = request.POST
+        if (subject := sent.get("read_as", "")) in Import.Subject.values:
+            uploads.change_subject(upload_id, subject)
+            sent = _first_choices(request, encoding=sent.get("encoding", ""))
+        return _preview(request, uploads.fetch(upload_id), sent)
     form = UploadForm(request.POST, request.FILES) if request.method == "POST" else UploadForm()
     form.initial["subject"] = request.GET.get("subject")
     if form.is_valid():
-        sent = request.POST.copy()
-        sent["as_of"] = str(request.club.today)
-        return _preview(request, uploads.keep(**form.cleaned_data), sent)
+        return _preview(request, uploads.keep(**form.cleaned_data), _first_choices(request))
     return show(request, "imports/upload.html", "Import a file", form=form)
 
 
-def _preview(request: Request, upload: Upload, sent: Any) -> HttpResponse:
+def _first_choices(request: Request, **chosen: str) -> QueryDict:
+    choices = QueryDict(mutable=True)
+    choices.update({"as_of": str(request.club.today), **chosen})
+    return choices
+
+
+def _preview(request: Request, upload: Upload, sent: QueryDict) -> HttpResponse:
     form = PreviewForm(sent, upload)
-    page: dict[str, Any] = {"columns": [], "needed": "", "strangers": _strangers(form, None)}
-    if form.is_valid():
+    # What has been learnt of the file, which the page needs after a refusal too.
+    learnt: dict[str, Any] = {"columns": [], "needed": "", "strangers": _strangers(form, None)}
+
+    def page(**shown: Any) -> HttpResponse:
+        if not form.columns and learnt["needed"] != "columns":
+            learnt["suggested"] = ",".join(column.role for column in learnt["columns"])
+        title = f"Import {upload.filename}"
+        return show(request, "imports/preview.html", title, form=form, **learnt | shown)
+
+    @contextmanager
+    def learning_from_refusals() -> Iterator[None]:
         try:
-            file = imports.read(bytes(upload.data), upload.filename, upload.subject, form.reading())
-            page["columns"] = file.columns
-            page["has_ratings"] = isinstance(file, MembersFile) and members.has_ratings(file)
-            order = form.order(request.user)
-            if page["has_ratings"] and not (order.as_of or order.are_starts):
-                raise NeedsOption(
-                    "Say what the ratings mean. Taken for starting points, today’s ratings would "
-                    "count every old game twice.",
-                    "meaning",
-                )
-            page["stamp"] = form.stamp(order, file.columns)
-            if "sure" in sent:
-                if sent.get("stamp") == page["stamp"]:
-                    return _import(request, upload, file, order)
-                page["is_changed"] = True
-            page |= _shown(form, imports.bring_in(file, order, dry_run=True))
+            yield
         except NeedsOption as need:
-            page |= {"needed": need.option, "columns": need.columns or page["columns"]}
-            form.add_error(None, str(need))
-        except Refused as refusal:
-            form.add_error(None, str(refusal))
-    title = f"Import {upload.filename}"
-    return show(request, "imports/preview.html", title, form=form, **page)
+            learnt["needed"] = need.option
+            learnt["columns"] = need.columns or learnt["columns"]
+            learnt["sheets"] = need.sheets or learnt.get("sheets")
+            learnt["looks_like"] = isinstance(need, WrongSubject) and need.looks_like
+            raise
+        except ImportedAsSingles as singles:
+            learnt["to_undo"] = singles.imported
+            raise
+
+    @learning_from_refusals()
+    def plan() -> Plan:
+        reading = form.reading()
+        file = imports.read(bytes(upload.data), upload.filename, upload.subject, reading)
+        has_ratings = isinstance(file, MembersFile) and members.has_ratings(file)
+        learnt.update(columns=file.columns, sheets=file.sheets, has_ratings=has_ratings)
+        if form.has_no_sheet:
+            raise NeedsOption("Tick the sheets to import.", "sheets")
+        order = form.order(file, request.user)
+        if has_ratings and not (order.as_of or order.are_starts):
+            raise NeedsOption(
+                "Say what the ratings mean. Taken for starting points, today’s ratings would "
+                "count every old game twice.",
+                "meaning",
+            )
+
+        @learning_from_refusals()
+        def preview() -> dict[str, Any]:
+            return _shown(form, imports.bring_in(file, order, dry_run=True))
+
+        # The first preview finds the columns and sheets that later ones are sent.
+        asked = replace(reading, columns=None, sheets=None), file.columns, file.sheets, order
+        return Plan(asked, preview, partial(_import, request, upload, file, order))
+
+    return preview_then_apply(request, page, plan, form)
 
 
 def _import(
@@ -116,8 +151,14 @@ def _import(
 
 
 def _shown(form: PreviewForm, summary: imports.Summary) -> dict[str, Any]:
+    answered, bad = form.answers, len(summary.bad_rows)
+    label = f"Import, skipping {count(bad, 'row')}" if bad else "Import"
     return {
         "summary": summary,
+        "import_label": summary.imported and not summary.unanswered and label,
+        "offers": [(offer, answered.get(offer.key)) for offer in summary.offers],
+        "more_offers": summary.offered - len(summary.offers),
+        "answers": ANSWERS,
         "bad_rows": summary.bad_rows[:MOST_SHOWN],
         "more_bad_rows": len(summary.bad_rows[MOST_SHOWN:]),
         "standings": summary.standings[:LADDER_SHOWN],
@@ -137,18 +178,25 @@ def _strangers(form: PreviewForm, summary: imports.Summary | None) -> list[Stran
 
 def take_back(request: Request, import_id: int) -> HttpResponse:
     change = partial(undo.undo, import_id, request.user)
-    if "sure" in request.POST:
-        try:
-            messages.success(request, f"The import is undone. Removed: {change()}.")
-        except Refused as refusal:
-            messages.error(request, str(refusal))
+
+    def apply() -> HttpResponse:
+        messages.success(request, f"The import is undone. Removed: {change()}.")
         return redirect(LIST)
-    imported = get_object_or_404(Import, pk=import_id)
-    touched = MatchChange.objects.filter(match__imported=imported).rulings()
-    page = {"imported": imported, "changed": touched.values("match").distinct().count()}
-    if request.method == "POST":
-        page |= who_will_move(imported.ladder, partial(change, keep_ladder=True))
-    return show(request, "imports/undo.html", f"Undo the import of {imported}", **page)
+
+    def preview() -> dict[str, Any]:
+        imported = get_object_or_404(Import, pk=import_id)
+        return who_will_move(imported.ladder, partial(change, keep_ladder=True))
+
+    def page(refusal: str = "", **shown: Any) -> HttpResponse:
+        if refusal:
+            messages.error(request, refusal)
+            return redirect(LIST)
+        imported = get_object_or_404(Import, pk=import_id)
+        touched = MatchChange.objects.filter(match__imported=imported).rulings()
+        shown |= {"imported": imported, "changed": touched.values("match").distinct().count()}
+        return show(request, "imports/undo.html", f"Undo the import of {imported}", **shown)
+
+    return preview_then_apply(request, page, lambda: Plan(import_id, preview, apply))
 
 
 urlpatterns = [

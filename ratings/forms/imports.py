@@ -1,7 +1,6 @@
 """Sending a file, and saying how to read it."""
 
-from collections.abc import Iterable, Sequence
-from hashlib import sha256
+from collections.abc import Iterable
 from typing import Any
 
 from django import forms
@@ -10,32 +9,22 @@ from django.utils.text import slugify
 from ratings.formats.dates import ORDERS
 from ratings.formats.layouts import RESULT_ROLES
 from ratings.formats.members import MEMBER_ROLES
-from ratings.formats.options import Column, NeedsOption, ReadOptions
+from ratings.formats.options import NeedsOption, ReadOptions
 from ratings.formats.text import check_size
 from ratings.forms.fields import PRESET_CHOICES, DayInput, as_form_error
 from ratings.models import Import, Ladder, Member, Upload
-from ratings.services.imports import Order
+from ratings.services.imports import File, Order, elsewhere
+from ratings.services.imports.order import PASTED, Answer
+from ratings.services.imports.spellings import ENCODINGS
 
 NEW_LADDER = "+"
-COLUMN, SAME = "column", "same:"
+COLUMN, SHEET, SAME, ANSWER = "column", "sheet", "same:", "answer:"
 
 _AUTOMATIC = [("", "As the file suggests")]
-_ENCODINGS = {
-    "utf-8": "UTF-8",
-    "utf-16": "UTF-16",
-    "cp1252": "Western European",
-    "cp1250": "Central European",
-    "cp1257": "Baltic",
-    "cp1251": "Cyrillic",
-    "cp1253": "Greek",
-    "cp1254": "Turkish",
-    "cp1255": "Hebrew",
-    "cp1256": "Arabic",
-    "mac_roman": "Old Macintosh",
-    "cp932": "Japanese",
-    "gb18030": "Chinese, simplified",
-    "cp950": "Chinese, traditional",
-    "cp949": "Korean",
+ANSWERS = {
+    Answer.CORRECT.value: "Correct it, as the file says",
+    Answer.ADD.value: "Add it as another game",
+    Answer.SKIP.value: "Leave it as it is",
 }
 
 
@@ -62,15 +51,15 @@ class UploadForm(forms.Form):
             check_size(file.size if file else 0)
         return {
             "data": file.read() if file else rows.encode(),
-            "filename": file.name if file else "pasted rows",
+            "filename": file.name if file else PASTED,
             "subject": data.get("subject") or Import.Subject.RESULTS,
         }
 
 
 class PreviewForm(forms.Form):
-    """The columns and the names differ from file to file, so the page draws those itself."""
+    """The sheets, columns and names differ from file to file, so the page draws those."""
 
-    READING = ("header", "date_order", "date", "oldest", "encoding")
+    READING = ("header", "date_order", "date", "oldest", "pairs", "encoding")
 
     ladder = _choice("Into", [])
     name = forms.CharField(label="Its name", max_length=60, required=False)
@@ -89,18 +78,27 @@ class PreviewForm(forms.Form):
         help_text="For dates without a year: the last day that they can be.",
     )
     oldest = _choice("Oldest game", [*_AUTOMATIC, ("first", "At the top"), ("last", "At the end")])
-    encoding = _choice("Alphabet", [*_AUTOMATIC, *_ENCODINGS.items()])
+    pairs = _choice(
+        "“Ada,Bram” is", [*_AUTOMATIC, ("yes", "A pair of players"), ("no", "One player")]
+    )
+    encoding = _choice("Alphabet", [*_AUTOMATIC, *ENCODINGS.items()])
     pending = forms.BooleanField(label="Leave the games to be confirmed", required=False)
+    changed = _choice("With each of these", [("", "Choose…"), *ANSWERS.items()])
 
     def __init__(self, data: Any, upload: Upload) -> None:
         super().__init__(data)
         self.sent, self.upload = data, upload
         self.is_results = upload.subject == Import.Subject.RESULTS
         self.ladders = dict(Ladder.objects.values_list("slug", "name"))
-        self.fields["ladder"].choices = [*self.ladders.items(), (NEW_LADDER, "A new ladder…")]  # type: ignore[attr-defined]
-        for_results = "date_order", "date", "oldest", "pending"
+        self._offer_ladders("As the file suggests")
+        for_results = "date_order", "date", "oldest", "pairs", "pending"
         for name in ("meaning", "as_of") if self.is_results else for_results:
             del self.fields[name]
+
+    def _offer_ladders(self, suggestion: str) -> None:
+        choices = [*self.ladders.items(), (NEW_LADDER, "A new ladder…")]
+        first = [("", suggestion)] if len(self.ladders) > 1 else []
+        self.fields["ladder"].choices = first + choices  # type: ignore[attr-defined]
 
     @property
     def roles(self) -> dict[str, str]:
@@ -113,19 +111,37 @@ class PreviewForm(forms.Form):
     @property
     def same(self) -> dict[str, str]:
         """Each name in the file that is said to be somebody else's."""
-        said = ((name, self.sent[name].strip()) for name in self.sent if name.startswith(SAME))
-        return {name.removeprefix(SAME): meant for name, meant in said if meant}
+        return self._said(SAME)
+
+    @property
+    def answers(self) -> dict[str, str]:
+        return {key: said for key, said in self._said(ANSWER).items() if said in ANSWERS}
+
+    @property
+    def columns(self) -> list[str] | None:
+        """None while they are as the file suggested, so that each sheet keeps its own."""
+        roles = self.sent.getlist(COLUMN)
+        return roles if roles and ",".join(roles) != self.sent.get("suggested") else None
+
+    @property
+    def has_no_sheet(self) -> bool:
+        return "sheets" in self.sent and SHEET not in self.sent
+
+    def _said(self, prefix: str) -> dict[str, str]:
+        said = ((name, self.sent[name].strip()) for name in self.sent if name.startswith(prefix))
+        return {name.removeprefix(prefix): text for name, text in sorted(said) if text}
 
     def reading(self) -> ReadOptions:
         chosen: dict[str, Any] = {
             name: self.cleaned_data.get(name) or None for name in self.READING
         }
-        chosen["header"] = chosen["header"] and chosen["header"] == "yes"
-        return ReadOptions(self.sent.getlist(COLUMN) or None, **chosen)
+        for name in ("header", "pairs"):
+            chosen[name] = chosen[name] and chosen[name] == "yes"
+        return ReadOptions(self.columns, sheets=self.sent.getlist(SHEET) or None, **chosen)
 
-    def order(self, by: Member) -> Order:
+    def order(self, file: File, by: Member) -> Order:
         data = self.cleaned_data
-        slug = data["ladder"] or next(iter(self.ladders), Ladder.FIRST_SLUG)
+        slug = data["ladder"] or self._suggest_ladder(file)
         is_new = slug == NEW_LADDER
         if data.get("meaning") == "stand" and not data["as_of"]:
             raise NeedsOption("Give the day on which the list was right.", "as_of")
@@ -135,12 +151,20 @@ class PreviewForm(forms.Form):
             by=by,
             skip_bad_rows=True,
             same=self.same,
-            ladder_name=data["name"],
+            answers=self.answers,
+            changed=data["changed"] or None,
+            ladder_name=data["name"] if is_new or not self.ladders else "",
             rules=data["rules"] if is_new else None,
             pending=data.get("pending", False),
             as_of=data["as_of"] if data.get("meaning") == "stand" else None,
             are_starts=data.get("meaning") == "start",
         )
+
+    def _suggest_ladder(self, file: File) -> str:
+        if not (ladder := elsewhere.likeliest_ladder(file, self.upload.filename)):
+            return Ladder.FIRST_SLUG
+        self._offer_ladders(f"{ladder} (suggested)")
+        return ladder.slug
 
     def _new_slug(self, name: str) -> str:
         if not name:
@@ -150,9 +174,3 @@ class PreviewForm(forms.Form):
         stem = slugify(name)[:40] or "ladder"
         slugs = [stem, *(f"{stem}-{number}" for number in range(2, len(self.ladders) + 2))]
         return next(slug for slug in slugs if slug not in self.ladders)
-
-    def stamp(self, order: Order, columns: Sequence[Column]) -> str:
-        """Differs whenever the import would, so that nothing is imported unseen."""
-        how = [self.cleaned_data.get(name) for name in self.READING]
-        what = order.slug, order.rules, order.pending, order.as_of, sorted(order.same.items())
-        return sha256(repr((how, what, columns)).encode()).hexdigest()

@@ -1,18 +1,21 @@
 """What the two commands that import a file share."""
 
 from argparse import ArgumentParser, ArgumentTypeError
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 from ratings.elo.rules import PRESETS
 from ratings.errors import Refused
 from ratings.figures import count
-from ratings.formats.options import BadRows, NeedsOption, ReadOptions
+from ratings.formats.options import BadRows, NeedsOption, ReadOptions, WrongSubject
 from ratings.management import base
 from ratings.management.commands.standings import print_standings
 from ratings.models import Ladder
 from ratings.services import imports
 from ratings.services.actors import HOST
+from ratings.services.imports.elsewhere import ImportedAsSingles
+from ratings.services.imports.order import Answer
 
 MOST_NAMES_SHOWN = 50
 
@@ -22,7 +25,14 @@ _HINTS = {
     "oldest": "--oldest first|last",
     "encoding": "--encoding NAME",
     "as_of": "--as-of YYYY-MM-DD, or --starting-points",
+    "pairs": "--pairs yes|no",
+    "sheets": "--sheet NAME for each sheet to read",
+    "changed": (
+        "--changed correct to take the file’s word, add where they are other games, or skip to "
+        "leave the ladder’s as they are"
+    ),
 }
+_COMMANDS = {"results": "import_results", "members": "import_members", "trf": "import_event"}
 
 
 class ImportCommand(base.ClubCommand):
@@ -45,6 +55,12 @@ class ImportCommand(base.ClubCommand):
         )
         add("--header", choices=["yes", "no"], help="whether the first row names the columns")
         add("--encoding", metavar="NAME", help="unless it is UTF-8, UTF-16 or Windows-1252")
+        add("--sheet", action="append", metavar="NAME", help="a sheet to read; may be repeated")
+        add(
+            "--changed",
+            choices=[each.value for each in Answer],
+            help="what to do with the rows and names that differ from an earlier import",
+        )
         add(
             "--same",
             type=_two_names,
@@ -58,13 +74,14 @@ class ImportCommand(base.ClubCommand):
         """`how` holds further fields of `ReadOptions`, and `asked` those of `Order`."""
         path: Path = options["file"]
         header = options["header"] and options["header"] == "yes"
-        reading = ReadOptions(options["columns"], header, encoding=options["encoding"], **how)
+        how |= {"encoding": options["encoding"], "sheets": options["sheet"]}
+        reading = ReadOptions(options["columns"], header, **how)
         order = imports.Order(
             path.name,
             options["ladder"] or _only_ladder(),
             same=dict(options["same"]),
             by=HOST,
-            **{name: options[name] for name in ("rules", "start", "skip_bad_rows")},
+            **{name: options[name] for name in ("rules", "start", "skip_bad_rows", "changed")},
             **asked,
         )
         try:
@@ -75,6 +92,13 @@ class ImportCommand(base.ClubCommand):
         except BadRows as rows:
             advice = "Nothing was imported. Mend those rows, or give --skip-bad-rows."
             raise Refused(f"{rows}\n{advice}") from None
+        except WrongSubject as wrong:
+            command = f"clubladder {_COMMANDS[wrong.looks_like]}"
+            raise Refused(f"{wrong} Use `{command}`, or give --columns if it is not.") from None
+        except ImportedAsSingles as singles:
+            raise Refused(
+                f"{singles} Run `clubladder undo_import {singles.imported.pk}`."
+            ) from None
         except NeedsOption as need:
             hint = _HINTS.get(need.option) or f"--columns, a role for each: {','.join(self.roles)}"
             raise Refused(f"{need} Give {hint}.") from None
@@ -89,16 +113,21 @@ class ImportCommand(base.ClubCommand):
             if column.role != "-"
         )
         say(f"Read {', '.join(used)}.")
-        for note in summary.notes:
+        for note in (*summary.notes, *summary.cautions):
             say(note)
-        if summary.bad_rows:
-            say(f"Skipped {count(len(summary.bad_rows), 'row')}:")
-            for row in summary.bad_rows:
-                say(f"  {row}")
+        for twins in summary.twins:
+            say(f"{twins.text} If they are one person, merge them in the admin.")
+        self._list("New games:", summary.new_games, summary.more_new_games)
+        differences = [f"{each.had}. {each.says}." for each in summary.offers]
+        more = summary.offered - len(differences)
+        self._list("The file differs from an earlier import:", differences, more)
+        if summary.unanswered:
+            say(f"To import it, give {_HINTS['changed']}.")
+        self._list(f"Skipped {count(len(summary.bad_rows), 'row')}:", summary.bad_rows)
         if new := summary.new_members:
             shown = new if dry_run else new[:MOST_NAMES_SHOWN]
-            more = f"; and {len(new) - len(shown):,} more" if len(shown) < len(new) else ""
-            say(f"{count(len(new), 'new member')}: {'; '.join(shown)}{more}")
+            rest = f"; and {len(new) - len(shown):,} more" if len(shown) < len(new) else ""
+            say(f"{count(len(new), 'new member')}: {'; '.join(shown)}{rest}")
         added = set(new)
         if near := [(name, like) for name, like in summary.near.items() if name in added]:
             cure = "give --same NAME=MEMBER" if dry_run else "merge them in the admin"
@@ -109,6 +138,11 @@ class ImportCommand(base.ClubCommand):
             say("")
             print_standings(self, summary.standings)
             say("\nThis was a dry run: nothing has changed.")
+
+    def _list(self, heading: str, lines: Sequence[object], more: int = 0) -> None:
+        if lines:
+            rest = [f"And {more:,} more."] if more else []
+            self.stdout.write("\n  ".join(map(str, [heading, *lines, *rest])))
 
 
 def _only_ladder() -> str:

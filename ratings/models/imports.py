@@ -64,9 +64,8 @@ class ImportedMember(models.Model):
     # The starting point as [rating, games], as the import found it and as it left it.
     start_before = models.JSONField(null=True)
     start_after = models.JSONField(null=True)
-    # From a list of where players stand on a day: the rating, and the games played until then.
+    # From a list of where players stand on a day.
     adjustment = models.ForeignKey(Adjustment, models.SET_NULL, null=True, related_name="+")
-    games = models.PositiveIntegerField(null=True)
 
     def __str__(self) -> str:
         return f"{self.member} in {self.imported}"
@@ -84,6 +83,11 @@ class FormerName(models.Model):
     @staticmethod
     def digest_of(name: str) -> str:
         return sha256(names.key(name).encode()).hexdigest()
+
+    @staticmethod
+    def digests_of(name: str) -> list[str]:
+        """Under each key that the name has had."""
+        return [sha256(key.encode()).hexdigest() for key in names.keys_ever(name)]
 
     @classmethod
     def keep(cls, member: Member, *spellings: str) -> None:

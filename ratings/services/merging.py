@@ -26,7 +26,7 @@ from ratings.models import (
 )
 from ratings.models.matches import SEATS, MatchQuerySet
 from ratings.queries.roster import roster
-from ratings.services import actors, ledger, members, writing
+from ratings.services import actors, ledger, members, merged_ratings, writing
 from ratings.services.actors import Actor
 
 # Every column that points at a member, as a test checks, but for four tables: a link or an email
@@ -90,7 +90,10 @@ def merge(kept: Member, gone: Member, by: Actor) -> Member:
         check(kept, gone)
         if by == gone:
             raise Refused(f"You are signed in as {gone}. Keep that member, and rename it after.")
-        firsts = {ladder: _first_place(ladder, kept, gone) for ladder in Ladder.objects.all()}
+        firsts = {
+            ladder: [*_first_place(ladder, kept, gone), *merged_ratings.join(ladder, kept, gone)]
+            for ladder in Ladder.objects.all()
+        }
         _drop_clashes(kept, gone)
         for table, fields in MOVED.items():
             for field in fields:
@@ -98,12 +101,13 @@ def merge(kept: Member, gone: Member, by: Actor) -> Member:
         _join_accounts(kept, gone)
         both = [kept.pk, gone.pk]
         gone.delete()
-        Alias.objects.update_or_create(key=gone.key, defaults={"member": kept, "name": gone.name})
+        remembered = {"member": kept, "name": gone.name, "former_id": both[1]}
+        Alias.objects.update_or_create(key=gone.key, defaults=remembered)
         writing.record(f"Merged “{gone.name}” into this member.", by, member=kept.pk)
         for ladder, first in firsts.items():
             with writing.ladder(ladder) as ladder:
-                if first is not None:
-                    ledger.rerate(ladder, first, members=both)
+                if first:
+                    ledger.rerate(ladder, min(first), members=both)
         return kept
 
 
@@ -115,13 +119,13 @@ def _games_of_both(one: Member, other: Member) -> MatchQuerySet:
     return Match.objects.filter(pk__in=list(found.values_list("pk", flat=True)))
 
 
-def _first_place(ladder: Ladder, kept: Member, gone: Member) -> int | None:
-    """Where the merge first makes a difference."""
+def _first_place(ladder: Ladder, kept: Member, gone: Member) -> list[int]:
+    """Where the merge first makes a difference, if it does."""
     seeds = ladder.starting_points
     moving = [kept, gone] if seeds.filter(member=gone).exists() else [gone]
     sources: list[QuerySet] = [seeds.all(), RatingSnapshot.objects.filter(ladder=ladder)]
     firsts = (rows.filter(member__in=moving).aggregate(at=Min("place"))["at"] for rows in sources)
-    return min(filter(None, firsts), default=None)
+    return sorted(filter(None, firsts))[:1]
 
 
 def _drop_clashes(kept: Member, gone: Member) -> None:
@@ -131,7 +135,6 @@ def _drop_clashes(kept: Member, gone: Member) -> None:
     Challenge.objects.filter(challenger__in=both, opponent__in=both).delete()
     _games_of_both(kept, gone).delete()  # None of them counts, or `check` would have refused.
     gone.groups.remove(*kept.groups.all())
-    gone.starting_points.filter(ladder__in=kept.starting_points.values("ladder")).delete()
     twice = Entrant.objects.filter(event__in=Entrant.objects.filter(member=gone).values("event"))
     for own in twice.filter(member=kept):
         other = twice.get(member=gone, event=own.event_id)
@@ -141,8 +144,12 @@ def _drop_clashes(kept: Member, gone: Member) -> None:
     entries = ImportedMember.objects.all()
     if not all(entries.filter(member=each, is_new=True).exists() for each in both):
         entries.filter(member__in=both).update(is_new=False)
-    if kept.email:
-        entries.filter(member=gone).update(gave_email=False)
+    # Likewise an address.
+    given = entries.filter(gave_email=True)
+    if kept.email and kept.email.casefold() == gone.email.casefold():
+        given.filter(member__in=both).update(gave_email=False)
+    elif kept.email:
+        given.filter(member=gone).update(gave_email=False)
 
 
 def _join_accounts(kept: Member, gone: Member) -> None:

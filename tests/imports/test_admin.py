@@ -4,6 +4,8 @@ from html.parser import HTMLParser
 import pytest
 import time_machine
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.core.management import CommandError
+from django.urls import reverse
 from django.utils import timezone
 
 from ratings.models import Import, Ladder, Match, Member, Upload
@@ -11,6 +13,8 @@ from ratings.services import erasure, members
 from ratings.services.actors import HOST
 from ratings.services.imports import uploads
 from tests.cast import client_of, text_of
+from tests.formats.test_trf import TEXT as TRF
+from tests.imports.workbook import two_ladders_workbook
 
 ADD = "/admin/ratings/import/add/"
 ROWS = "date\twinner\tloser\n2026-03-01\tAnn Archer\tBo Baker\n2026-03-02\tBo Bakker\tCy Cooper\n"
@@ -26,8 +30,11 @@ class Fields(HTMLParser):
 
     def handle_starttag(self, tag, attributes):
         has = dict(attributes)
-        if tag == "input" and (has.get("type") != "checkbox" or "checked" in has):
-            self.values[has["name"]] = [has.get("value", "on" if "checked" in has else "")]
+        if tag == "input" and "name" in has and (has.get("type") != "checkbox" or "checked" in has):
+            value = has.get("value", "on" if "checked" in has else "")
+            self.values.setdefault(has["name"], []).append(value)
+        elif tag == "button" and has.get("name") == "sure":
+            self.previewed = has["value"]
         elif tag == "select":
             self.open = self.values.setdefault(has["name"], [])
             self.open.append(None)
@@ -51,6 +58,9 @@ class Admin:
     def change(self, **changes):
         return self.send(**Fields(self.page).values | changes)
 
+    def press_import(self, **changes):
+        return self.change(sure=Fields(self.page).previewed, **changes)
+
 
 @pytest.fixture
 def admin(cast):
@@ -60,12 +70,13 @@ def admin(cast):
 def test_pasted_rows_are_previewed_imported_once_and_undone(cast, admin):
     said = admin.send(rows=ROWS)
     assert "2 new games" in said and "Bo Bakker is new is Bo Baker" in said
-    said = admin.change(**{"same:Bo Bakker": "Bo Baker"}, sure="")
-    assert "Nothing is imported yet" in said and "Bo Baker 1501 2" in said
+    said = admin.press_import(**{"same:Bo Bakker": "Bo Baker"})
+    assert "nothing is saved yet" in said and "Bo Baker 1501 2" in said
     assert not Match.objects.exists()
     form = Fields(admin.page).values
-    assert "Imported: 2 new games" in admin.send(**form, sure="")
-    assert "has been imported" in admin.send(**form, sure="")
+    for _ in range(2):
+        assert "Imported: 2 new games" in admin.send(**form, sure="")
+    assert "has been imported" in admin.send(**form)
     assert cast.ratings() == [1516, 1500.74, 1483.26] and not Upload.objects.exists()
 
     url = f"/admin/ratings/import/{Import.objects.get().pk}/undo/"
@@ -84,7 +95,7 @@ def test_the_preview_asks_for_what_the_file_does_not_say(cast, admin):
     said = admin.change(name="Old games", rules="fixed-16")
     assert "Line 2: Ed is in the game twice" in said and "Import, skipping 1 row" in said
     assert "<i>" not in admin.page.text and Ladder.objects.count() == 1
-    admin.change(sure="")
+    admin.press_import()
     game = Match.objects.get()
     assert (game.ladder.slug, game.played_on.month, game.player1.name) == ("old-games", 2, "<i>Di")
 
@@ -93,7 +104,7 @@ def test_a_column_can_be_read_another_way(cast, admin):
     admin.send(rows=ROWS)
     assert "Too many columns" in admin.change(column=["date", "date", "loser"])
     admin.change(column=["date", "loser", "winner"])
-    admin.change(sure="")
+    admin.press_import()
     assert cast.ratings(cast.ann) == [1484]
 
 
@@ -101,8 +112,81 @@ def test_a_list_with_ratings_is_always_asked_what_they_mean(cast, admin):
     assert "Say what the ratings mean" in admin.send(rows="name,elo\nDee,1700", subject="members")
     assert "Say what the ratings mean" in admin.change(sure="")
     assert "Dee 1700" in admin.change(meaning="stand")
-    admin.change(sure="")
+    admin.press_import()
     assert Member.objects.named("Dee").adjustments.get().day == cast.today
+
+
+def test_the_admin_ticks_the_sheets_to_import(cast, admin):
+    said = admin.send(file=SimpleUploadedFile("club.xlsx", two_ladders_workbook()))
+    assert "Standard: 2 games" in said and "Blitz: 1 game" in said
+    assert "3 new games" in admin.change(sheet=["Standard", "Blitz"])
+    assert "nothing is saved yet" in admin.press_import(sheet=["Blitz"])
+    admin.press_import()
+    assert Match.objects.get().player1.name == "Cy"
+
+
+@pytest.mark.parametrize("rows", [ROWS, ROWS.split("\n")[0] + "\n"])
+def test_next_months_file_aims_at_the_ladder_that_has_its_games_or_players(cast, admin, desk, rows):
+    desk.run("import_results", desk.file(ROWS), "--ladder", "blitz")
+    said = admin.send(rows=rows + "2026-04-01\tCy Cooper\tAnn Archer")
+    assert "1 new game" in said and "Blitz would become" in said
+    admin.press_import()
+    assert not cast.ladder.matches.exists() and Match.objects.count() == 3
+
+
+def test_choosing_another_ladder_than_has_the_games_brings_a_warning(cast, admin, desk):
+    desk.run("import_results", desk.file(ROWS), "--ladder", "blitz")
+    admin.send(rows=ROWS)
+    assert "would count on both ladders" in admin.change(ladder="main")
+
+
+def test_each_changed_row_is_answered_for_before_the_import(cast, admin):
+    admin.send(rows=ROWS)
+    admin.press_import()
+    first, second = Match.objects.oldest_first()
+    said = admin.send(rows=ROWS.replace("winner\tloser", "loser\twinner") + "2026-03-09\tDi\tEd")
+    assert "2 differences" in said and "Line 4: Ed beat Di on 9 Mar 2026" in said
+    assert 'name="sure"' not in admin.page.text
+    assert "Nothing was imported" in admin.change(sure="")
+    admin.change()
+    said = admin.change(changed="correct", **{f"answer:game-{second.pk}": "add"})
+    assert "2 new games, and 1 correction" in said
+    admin.press_import()
+    assert cast.ratings(cast.ann) == [1484] and first.changes.get().by == cast.admin
+    assert "2 games and 1 correction" in text_of(admin.page)
+
+
+def test_a_file_of_another_sort_is_offered_as_that(cast, admin):
+    assert "Read it as a list of members" in admin.send(rows="name,elo\nDee,1700")
+    assert "Say what the ratings mean" in admin.change(read_as="members")
+    admin.change(meaning="start")
+    admin.press_import()
+    assert cast.ratings(Member.objects.named("Dee")) == [1700]
+    admin.send(rows=TRF)
+    assert reverse("admin:import_event") in admin.page.text
+
+
+def test_a_result_column_of_names_is_offered_as_the_winner(cast, admin):
+    admin.send(rows="date,white,black,result\n2026-03-01,Ann Archer,Bo Baker,Bo Baker")
+    admin.change()
+    admin.press_import()
+    assert cast.ratings() == [1484, 1516, 1500]
+
+
+def test_two_names_around_a_comma_are_asked_about(cast, admin, desk):
+    rows = 'date,winner,loser\n2026-03-01,"Ada,Bram","Cleo,Dov"'
+    with pytest.raises(CommandError, match="--pairs"):
+        desk.run("import_results", desk.file(rows), "--dry-run")
+    assert "2 new members" in desk.run("import_results", desk.file(rows), "--pairs=no", "--dry-run")
+    admin.send(rows=rows)
+    assert "4 new members" in admin.change(pairs="yes", ladder="+", name="Pairs")
+
+
+def test_every_preview_names_what_it_ignored_and_assumed(cast, admin):
+    text = "date,winner,loser,Table\n2026-03-01,José,Bo,4"
+    first = admin.send(file=SimpleUploadedFile("a.csv", text.encode("cp1252")))
+    for said in (first, admin.change()):
+        assert "“Table”" in said and "1252" in said and "José" in said
 
 
 @pytest.mark.parametrize(

@@ -1,8 +1,8 @@
 import pytest
 from django.core.management import CommandError
 
-from ratings.models import Adjustment, Import, Member, StartingPoint
-from ratings.services import erasure
+from ratings.models import Adjustment, Import, Member, Standing
+from ratings.services import erasure, seasons
 from ratings.services.actors import HOST
 from tests.cast import MARCH_2
 
@@ -40,9 +40,26 @@ def test_todays_list_and_old_results_leave_everyone_on_todays_rating(desk, list_
     for step in (steps if list_first else steps[::-1]) * 2:
         step()
     assert desk.ratings() == TODAY and Adjustment.objects.count() == 3
-    assert set(StartingPoint.objects.values_list("games", flat=True)) == {28}
+    assert set(Standing.objects.values_list("prior_games", flat=True)) == {28}
     desk.results(["2026-03-03,Cy,Bo,1-0"])
     assert desk.ratings()["Cy"] == 1653.83  # K 20: the list gave her 30 games.
+
+
+def test_a_lists_count_of_games_leaves_earlier_games_as_they_were_rated(desk):
+    desk.results([*GAMES, "2026-03-02,Dee,Ann,1-0"])
+    before = desk.ratings(), desk.ratings("--as-of", "2026-03-01")
+    todays_list(desk)
+    assert desk.ratings() == before[0] | TODAY
+    assert desk.ratings("--as-of", "2026-03-01") == before[1]
+
+
+def test_a_member_seeded_after_a_seasons_pull_stays_after_it_when_old_results_follow(desk, cast):
+    desk.members(["Ann Archer,1600"], "--as-of", cast.today)
+    cast.play(cast.ann, cast.bo)
+    seasons.close(cast.ladder, "Spring", cast.today, 0.5, by=HOST, after=None)
+    cast.seed(cast.cy, 1800)
+    desk.results([f"{cast.today},Dee,Ed,1-0"])
+    assert cast.ratings(cast.cy) == [1800]
 
 
 def test_a_game_reported_after_the_list_still_counts_when_old_results_follow(desk, cast):

@@ -1,4 +1,5 @@
 from datetime import UTC, datetime
+from zoneinfo import ZoneInfo
 
 import pytest
 import time_machine
@@ -10,6 +11,8 @@ from ratings.models import Import, Ladder, Match, Member
 from ratings.services import erasure, matches, members, merging
 from ratings.services.actors import HOST
 from tests.cast import MARCH_1, client_of
+from tests.formats.test_trf import TEXT as TRF
+from tests.imports.workbook import two_ladders_workbook
 
 BASE = ["2026-03-01,Ann,Bo,1-0", "2026-03-02,Bo,Cy,1-0"]
 BASE_RATINGS = {"Ann": 1516.0, "Bo": 1500.74, "Cy": 1483.26}
@@ -115,6 +118,8 @@ def test_a_file_without_dates_is_matched_by_its_leading_rows(desk):
     assert "1 new game" in bring([*rows, "Ann,Bo"], 3)
     assert "No new games" in bring([*rows, "Ann,Bo"], 4)
     with pytest.raises(CommandError, match="only for its oldest 11 games"):
+        bring([*rows[:11], "Cy,Ann"], 5)
+    with pytest.raises(CommandError, match="Line 13 says: Cy beat Bo"):
         bring([*rows[:11], "Cy,Bo"], 5)
 
 
@@ -170,7 +175,13 @@ def test_pending_games_wait_for_an_admin(desk, cast):
 
 
 @time_machine.travel(datetime(2026, 3, 1, 20, tzinfo=UTC))
-def test_until_the_club_is_set_up_it_may_be_tomorrow_already(desk):
+def test_until_the_club_is_set_up_today_is_the_day_on_this_machine(desk, settings):
+    settings.HOST_TIME_ZONE = UTC
+    with pytest.raises(CommandError, match="in the future"):
+        desk.results(BASE)
+    with pytest.raises(CommandError, match="in the future"):
+        desk.members(["Dee,1700"], "--as-of", "2026-03-02")
+    settings.HOST_TIME_ZONE = ZoneInfo("Pacific/Auckland")
     desk.members(["Dee,1700"], "--as-of", "2026-03-02", *K32)
     desk.results(BASE)
     assert desk.ratings() == BASE_RATINGS | {"Dee": 1700}
@@ -197,3 +208,48 @@ def test_bye_is_a_bye_unless_it_is_a_member(desk):
     assert "1 bye" in desk.results(rows)
     members.add("Bye", HOST)
     assert "1 new game" in desk.results(rows)
+
+
+def test_a_workbooks_sheets_are_listed_and_chosen(desk):
+    (file := desk.folder / "club.xlsx").write_bytes(two_ladders_workbook())
+    with pytest.raises(CommandError, match=r"(?s)Standard.*Blitz.*--sheet"):
+        desk.run("import_results", file)
+    assert "2 new games" in desk.run("import_results", file, "--sheet", "Standard")
+    said = desk.run("import_results", file, "--sheet", "Blitz", "--ladder", "blitz")
+    assert "blitz: 1 new game" in said
+
+
+def test_games_that_another_ladder_has_are_pointed_out(desk, cast):
+    desk.results(BASE, "--ladder", "blitz")
+    assert "Blitz (“blitz”) already has games" in desk.results(
+        BASE, "--ladder", "main", "--dry-run"
+    )
+
+
+@pytest.mark.parametrize(
+    ("command", "text", "offered"),
+    [
+        ("import_results", "name,rating\nAnn,1600", "import_members"),
+        ("import_results", TRF, "import_event"),
+        ("import_members", "date,winner,loser\n2026-03-01,Ann,Bo", "import_results"),
+    ],
+)
+def test_a_file_of_another_sort_is_offered_its_own_command(desk, command, text, offered):
+    with pytest.raises(CommandError, match=f"clubladder {offered}"):
+        desk.run(command, desk.file(text))
+
+
+def test_the_command_says_what_it_ignored_assumed_and_reinterpreted(desk):
+    text = "date,winner,loser,score,Table\n2026-03-01,Ann,Bo,3-1,4\n2026-03-02,José,Bo,1:1,5"
+    (file := desk.folder / "games.csv").write_text(text, encoding="cp1252")
+    said = desk.run("import_results", file).splitlines()
+    assert any("“Table”" in line for line in said)
+    assert any("1252" in line and "José" in line for line in said)
+    assert any("level score" in line and "3" in line for line in said)
+
+
+def test_a_flood_of_rows_that_the_ladder_refuses_gets_a_short_answer(desk, cast):
+    cast.use_rules(Rules(draws=False))
+    with pytest.raises(CommandError, match="More than 10,000 rows") as refusal:
+        desk.results(["2026-03-01,Ann,Bo,draw"] * 10_500, "--skip-bad-rows")
+    assert str(refusal.value).count("\n") < 20

@@ -95,7 +95,7 @@ def test_two_lists_undone_oldest_first_leave_no_rating_of_either(desk, cast):
 def test_a_member_of_two_imported_events_goes_with_the_last_of_them(desk, cast):
     before = desk.standings()
     for text in (TEXT, TEXT.replace("26/03/", "26/04/")):
-        desk.run("import_event", desk.file(text, "cup.trf"))
+        desk.run("import_event", desk.file(text, "cup.trf"), "--another")
     undo(desk, 1)
     undo(desk)
     assert desk.standings() == before

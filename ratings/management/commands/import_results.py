@@ -20,7 +20,9 @@ class Command(ImportCommand):
         add("--date-order", choices=list(ORDERS), help="where the dates fit more than one")
         add("--date", type=day_option, help="the day of undated games, or the latest of yearless")
         add("--oldest", choices=["first", "last"], help="where a file without dates starts")
+        add("--pairs", choices=["yes", "no"], help="whether “Ada,Bram” is a pair or one player")
 
     def handle(self, *args: Any, **options: Any) -> None:
         how = {name: options[name] for name in ("date_order", "date", "oldest")}
+        how["pairs"] = options["pairs"] and options["pairs"] == "yes"
         self.bring_in(options, how, pending=options["pending"])

@@ -32,6 +32,7 @@ def bring_in(
 ) -> Summary:
     """All of the file or none. A dry run does the same, looks at the ladder, and undoes it."""
     actors.require_admin(order.by)
+    order = replace(order, dry_run=dry_run)
     with writing.rehearsal() if dry_run else nullcontext():
         with writing.club() as club:
             if isinstance(file, ResultsFile):

@@ -1,21 +1,13 @@
 """Keeping a list of where players stood on a day true when older results come in after it."""
 
-from bisect import bisect_left
-from collections import defaultdict
+from collections import Counter
 from collections.abc import Sequence
-
-from django.apps import apps
-from django.db.models import F
 
 from ratings.describe import full_day
 from ratings.elo import places
 from ratings.figures import count
-from ratings.models import ImportedMember, Ladder, Match, Result
-from ratings.models.matches import SEATS
-from ratings.services.imports import starts
-
-# Whatever has a place in the order of a day.
-_IN_ORDER = ("Match", "Adjustment", "Season", "Challenge")
+from ratings.models import ImportedMember, Ladder, Result
+from ratings.services import day_order
 
 
 def keep_last(ladder: Ladder, new: Sequence[Result], since: int, notes: list[str]) -> int:
@@ -28,48 +20,14 @@ def keep_last(ladder: Ladder, new: Sequence[Result], since: int, notes: list[str
     firsts = {places.day_of(place): place for place in stood}
     if not firsts:
         return since
-    first_new = since % places.PER_DAY
-    for day in firsts.keys() & {result.played_on for result in new}:
-        start, end = firsts[day], places.on(day, first_new)
-        shift = places.on(day, ladder.entries + 1) - start
-        for name in _IN_ORDER:
-            rows = apps.get_model("ratings", name).objects.filter(ladder=ladder)
-            rows.filter(place__gte=start, place__lt=end).update(place=F("place") + shift)
-        ladder.entries += end - start
-        since = min(since, start)
-    if history := sum(result.played_on <= max(firsts) for result in new):
+    first_new, last_day = since, max(firsts)
+    days = Counter(result.played_on for result in new)
+    for day in firsts.keys() & days:
+        day_order.move_to_end(ladder, firsts[day], places.moved(first_new, day))
+        since = min(since, firsts[day])
+    if history := sum(games for day, games in days.items() if day <= last_day):
         notes.append(
-            f"Kept as history: {count(history, 'game')} up to {full_day(max(firsts))}. "
+            f"Kept as history: {count(history, 'game')} up to {full_day(last_day)}. "
             "A list of members says where its players stood at the end of that day."
         )
     return since
-
-
-def recount(ladder: Ladder) -> list[int]:
-    """A list's games include the ladder's own, so only the rest were played elsewhere.
-
-    Returns the members whose starting points changed.
-    """
-    counted = ImportedMember.objects.filter(
-        imported__ladder=ladder, adjustment__isnull=False, games__isnull=False
-    )
-    by_day = counted.select_related("adjustment").order_by("adjustment__place")
-    latest = {entry.member_id: entry for entry in by_day}
-    if not latest:
-        return []
-    played = defaultdict(list)
-    rated = Match.objects.filter(ladder=ladder).rated().oldest_first()
-    for place, *players in rated.values_list("place", *SEATS).iterator():
-        for player in players:
-            played[player].append(place)
-    current, changes = starts.of(ladder), {}
-    for member, entry in latest.items():
-        assert entry.adjustment and entry.games is not None
-        rating, prior = start = current[member]
-        elsewhere = max(0, entry.games - bisect_left(played[member], entry.adjustment.place))
-        # What an admin has typed since then stands.
-        if start == entry.start_after and prior != elsewhere:
-            changes[member] = entry.start_after = [rating, elsewhere]
-    ImportedMember.objects.bulk_update(map(latest.__getitem__, changes), ["start_after"], 500)
-    starts.change(ladder, changes)
-    return list(changes)

@@ -12,7 +12,7 @@ from ratings.formats.members import MembersFile
 from ratings.formats.options import BadRow, NeedsOption
 from ratings.models import Adjustment, Club, Import, ImportedMember, Ladder, Member
 from ratings.services import checks, ladders, ledger, writing
-from ratings.services.imports import listed, starts
+from ratings.services.imports import corrections, offers, starts
 from ratings.services.imports.order import (
     Order,
     Summary,
@@ -33,12 +33,13 @@ def add(file: MembersFile, order: Order, club: Club, progress: ledger.Progress) 
         people = People((row.name for row in file.members), order.same)
         rows, unfit = _rows(file, people)
         summary = begin(ladder, order, file.columns, [*file.bad_rows, *unfit], file.notes)
-        people.tell(summary)
+        respelt = offers.ask(summary, order, people)
+        people.tell(summary, respelt)
         emails = _missing_emails(rows)
         standing = _new_standings(rows, ladder, order.as_of) if order.as_of else {}
         current = starts.of(ladder)
         seeds = {} if order.as_of else _new_starts(rows, current)
-        touched = {*emails, *standing, *seeds, *(each for each in rows if each < 0)}
+        touched = {*respelt, *emails, *standing, *seeds, *(each for each in rows if each < 0)}
         ids = people.enrol(touched | people.with_new_spellings, club.today, summary)
         _tell(summary, order, len(ids), len(rows.keys() - ids), len(standing or seeds), len(emails))
         if not ids:
@@ -47,11 +48,13 @@ def add(file: MembersFile, order: Order, club: Club, progress: ledger.Progress) 
         summary.imported = imported = keep_record(
             ladder,
             order,
-            f"Imported {count(len(ids), 'member')}.",
+            count(len(ids), "member"),
             subject=Import.Subject.MEMBERS,
             rows=len(ids),
+            corrected=len(respelt),
             made_ladder=is_new,
         )
+        corrections.correct_names(imported, respelt)
         entries = people.entries(imported, ids)
         for each, email in emails.items():
             entries[ids[each]].gave_email = True
@@ -61,16 +64,11 @@ def add(file: MembersFile, order: Order, club: Club, progress: ledger.Progress) 
         starts.change(ladder, {ids[each]: start for each, start in seeds.items()})
         if order.as_of:
             for each, row in standing.items():
-                entry = entries[ids[each]]
-                entry.adjustment, entry.games = (
-                    _stand(ladder, ids[each], row, order.as_of),
-                    row.games,
-                )
-                entry.start_before = entry.start_after = current[each]
+                entries[ids[each]].adjustment = _stand(ladder, ids[each], row, order.as_of)
             Adjustment.objects.bulk_create(filter(None, (e.adjustment for e in entries.values())))
         ImportedMember.objects.bulk_create(entries.values())
 
-        if restarted := [*(ids[each] for each in seeds), *listed.recount(ladder)]:
+        if restarted := [ids[each] for each in seeds]:
             ledger.rerate(ladder, members=restarted, progress=progress)
         elif order.as_of and standing:
             ledger.rerate(ladder, places.on(order.as_of), progress=progress)
@@ -137,6 +135,7 @@ def _stand(ladder: Ladder, member: int, row: Row, day: date) -> Adjustment:
         member_id=member,
         kind=Adjustment.Kind.STAND_AT,
         amount=row.rating or 0,
+        games=row.games,
         reason=REASON,
         place=ladder.next_place(day),
     )

@@ -3,22 +3,52 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date, timedelta
+from enum import StrEnum
 from functools import cached_property
 from operator import attrgetter
-from typing import Any
+from typing import Any, NamedTuple
 
+from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.utils import timezone
 
 from ratings.elo.rules import DEFAULT_PRESET, PRESETS
 from ratings.errors import Refused
+from ratings.figures import count
 from ratings.formats.near import near_matches
-from ratings.formats.options import BadRow, BadRows, Column
+from ratings.formats.options import MAX_BAD_ROWS, BadRow, BadRows, Column, TooManyBadRows
 from ratings.models import Club, Import, Ladder, Member
 from ratings.models.imports import LONGEST_FILENAME
 from ratings.queries.standings import Line
 from ratings.services import ladders, writing
 from ratings.services.actors import Actor, member_of
+
+PASTED = "pasted rows"  # stands for a file's name
+MAX_LISTED = 200  # of new games, and of offers
+
+
+class Answer(StrEnum):
+    """What to do where a file differs from an earlier import."""
+
+    CORRECT = "correct"
+    ADD = "add"
+    SKIP = "skip"
+
+
+class Offer(NamedTuple):
+    """One such difference."""
+
+    key: str
+    had: str
+    says: str
+    may_be_added: bool = False
+
+
+class Twins(NamedTuple):
+    """Two members whom one name in a file may mean."""
+
+    ids: tuple[int, int]
+    text: str
 
 
 @dataclass(frozen=True)
@@ -28,6 +58,9 @@ class Order:
     by: Actor = field(kw_only=True)
     skip_bad_rows: bool = False
     same: Mapping[str, str] = field(default_factory=dict)  # a name in the file, and who it is
+    dry_run: bool = False
+    answers: Mapping[str, str] = field(default_factory=dict)  # by the key of an offer
+    changed: str | None = None  # the answer to every other offer
     # For a ladder that has to be created.
     ladder_name: str = ""
     rules: str | None = None
@@ -37,6 +70,9 @@ class Order:
     # For a list's ratings: where players stand on a day, or where they start.
     as_of: date | None = None
     are_starts: bool = False
+
+    def answer(self, key: str) -> str | None:
+        return self.answers.get(key) or self.changed
 
 
 @dataclass
@@ -50,6 +86,13 @@ class Summary:
     strangers: list[str] = field(default_factory=list)  # the names that were no member's
     new_members: list[str] = field(default_factory=list)
     old_members: list[str] = field(default_factory=list)
+    twins: list[Twins] = field(default_factory=list)
+    cautions: list[str] = field(default_factory=list)
+    new_games: list[str] = field(default_factory=list)  # where the ladder had some of the file
+    more_new_games: int = 0
+    offers: list[Offer] = field(default_factory=list)  # the first of them
+    offered: int = 0
+    unanswered: int = 0
     standings: list[Line] = field(default_factory=list)  # of a dry run
 
     @cached_property
@@ -58,8 +101,8 @@ class Summary:
 
 
 def latest_today(club: Club) -> date:
-    """Until a club is set up it has no time zone, so today is whatever day it is anywhere."""
-    return club.today if _is_set_up() else (timezone.now() + timedelta(hours=14)).date()
+    """Until a club is set up it has no time zone, so today is the day on this machine."""
+    return club.today if _is_set_up() else timezone.localdate(timezone=settings.HOST_TIME_ZONE)
 
 
 def earliest_today(club: Club) -> date:
@@ -112,13 +155,17 @@ def begin(
     notes: Sequence[str],
 ) -> Summary:
     rows = sorted(bad_rows, key=attrgetter("sheet", "line"))
+    if len(rows) > MAX_BAD_ROWS:
+        raise TooManyBadRows(rows, columns)
     if rows and not order.skip_bad_rows:
         raise BadRows(rows, columns)
     return Summary(ladder, columns, rows, list(notes))
 
 
-def keep_record(ladder: Ladder, order: Order, text: str, **details: Any) -> Import:
-    writing.record(text, order.by, ladder=ladder)
+def keep_record(ladder: Ladder, order: Order, brought: str, **details: Any) -> Import:
+    if corrected := details.get("corrected"):
+        brought += f" and {count(corrected, 'correction')}"
+    writing.record(f"Imported {brought}.", order.by, ladder=ladder)
     return ladder.imports.create(
         filename=storable(order.filename), by=member_of(order.by), **details
     )

@@ -5,8 +5,12 @@ from datetime import date
 
 from ratings import names
 from ratings.errors import Refused
+from ratings.figures import count
 from ratings.models import Alias, FormerName, Import, ImportedMember, Member
-from ratings.services.imports.order import Summary
+from ratings.services.imports import spellings
+from ratings.services.imports.order import Summary, Twins
+
+MAX_NAMES_TOLD = 50
 
 
 class People:
@@ -17,28 +21,54 @@ class People:
         self.names = {pk: name for pk, name, *_ in rows}
         self.erased = {pk for pk, *_, is_erased in rows if is_erased}
         self._old_members = [name for _, name, _, is_erased in rows if not is_erased]
-        self._by_key = dict(Alias.objects.values_list("key", "member"))
-        self._by_key.update((key, pk) for pk, _, key, _ in rows)
-        former = dict(FormerName.objects.order_by("pk").values_list("digest", "member"))
+        aliases = Alias.objects.values_list("member", "name", "key")
+        called = [*aliases, *(row[:3] for row in rows)]
+        self._by_key = {key: pk for pk, _, key in called}
+        self._by_spelling = {name: pk for pk, name, _ in called}
+        self._former = dict(FormerName.objects.order_by("pk").values_list("digest", "member"))
 
         self.ids: dict[str, int] = {}
         self.earlier_ids: dict[str, int] = {}  # where a name has passed to somebody else
+        self.once_called: dict[str, str] = {}  # each with the spelling to show
+        self.garbled: dict[int, str] = {}  # members with a misread name, and how it should read
         self._strangers: list[str] = []
-        self.once_called: list[str] = []
         self._aliases: list[str] = []
+        self._turned: list[str] = []
+        self._twins: dict[frozenset[int], Twins] = {}
         for name in in_file:
             key = names.key(name)
-            now, once = self._by_key.get(key), former and former.get(FormerName.digest_of(name))
-            if now and once and now != once:
-                self.earlier_ids[name] = once
-            elif once and not now:
-                self.once_called.append(name)
-            elif not now:
-                self._strangers.append(name)
-                now = -len(self._strangers)
-                self.names[now] = name
-            self.ids[name] = self._by_key[key] = now or once or 0
+            self.ids[name] = self._by_key[key] = self._identify(name, self._by_key.get(key))
         self._join(same)
+
+    def _identify(self, name: str, now: int | None) -> int:
+        once, other_way = self._once_called(name), spellings.turned(name)
+        turned = max(0, self._by_key.get(names.key(other_way), 0)) if other_way else 0
+        misread = spellings.garbled(name) if self._by_spelling else []
+        garbled = next(filter(None, map(self._by_spelling.get, misread)), None)
+        once = once or garbled or next(filter(None, map(self._once_called, misread)), None)
+        if now:
+            if once and once != now:
+                self.earlier_ids[name] = once
+            if (twin := garbled or turned) and twin != now and now > 0:
+                both = f"“{self.names[now]}” and “{self.names[twin]}” are both members."
+                self._twins[frozenset((now, twin))] = Twins((now, twin), both)
+            return now
+        if once and self.names[once] in misread:
+            self.garbled[once] = names.shown(name)
+            return once
+        if turned and not once:
+            self._turned.append(name)
+            return turned
+        if former := once or (self._once_called(other_way) if other_way else None):
+            self.once_called[name] = name if once else other_way
+            return former
+        self._strangers.append(name)
+        self.names[-len(self._strangers)] = name
+        return -len(self._strangers)
+
+    def _once_called(self, name: str) -> int | None:
+        digests = FormerName.digests_of(name) if self._former else ()
+        return next(filter(None, map(self._former.get, digests)), None)
 
     def _join(self, same: Mapping[str, str]) -> None:
         strangers = {names.key(name): name for name in self._strangers}
@@ -61,8 +91,8 @@ class People:
         """Adds the wanted people who are new, and returns the real id of each wanted one."""
         new = sorted((each for each in wanted if each < 0), reverse=True)
         added = Member.objects.bulk_create(
-            Member(name=self.names[each], key=names.key(self.names[each]), joined_on=today)
-            for each in new
+            Member(name=name, key=names.key(name), joined_on=today)
+            for name in (names.shown(self.names[each]) for each in new)
         )
         summary.new_members = [member.name for member in added]
         real = {each: each for each in wanted}
@@ -83,12 +113,18 @@ class People:
     def with_new_spellings(self) -> set[int]:
         return {self.ids[name] for name in self._aliases}
 
-    def tell(self, summary: Summary) -> None:
+    def tell(self, summary: Summary, corrected: Collection[int] = ()) -> None:
         summary.strangers, summary.old_members = self._strangers, self._old_members
-        for name in (*self._aliases, *self.once_called):
+        summary.twins = list(self._twins.values())[:MAX_NAMES_TOLD]
+        still_garbled = self.garbled.keys() - corrected
+        misread = [name for name, member in self.ids.items() if member in still_garbled]
+        taken = [*self._aliases, *self.once_called, *misread, *self._turned]
+        for name in taken[:MAX_NAMES_TOLD]:
             member = self.ids[name]
             who = "an erased member" if member in self.erased else self.names[member]
-            note = f"“{name}” is taken to be {who}"
+            note = f"“{self.once_called.get(name, name)}” is taken to be {who}"
             if name in self.once_called:
                 note += ", who once had that name. If it is somebody new, add that member first"
             summary.notes.append(f"{note}.")
+        if more := len(taken[MAX_NAMES_TOLD:]):
+            summary.notes.append(f"And likewise {count(more, 'more name')}.")

@@ -1,6 +1,6 @@
 """Taking one import out again, as a whole."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 
 from django.db.models import Min
 
@@ -23,7 +23,7 @@ from ratings.models import (
 )
 from ratings.services import actors, bulk, ladders, ledger, merging, writing
 from ratings.services.actors import Actor
-from ratings.services.imports import listed, starts
+from ratings.services.imports import corrections, starts
 
 # What may point at a member without showing that the club has any use for them.
 _NO_TIE = (ImportedMember, FormerName, Alias, Record)
@@ -44,20 +44,22 @@ def undo(
             raise Refused("There is no such import. It may already have been undone.")
         entries = list(imported.people.select_related("adjustment"))
         with writing.ladder(imported.ladder_id) as ladder:
+            corrected, moved = corrections.take_back(imported)
             games, first_game = _remove_games(imported)
             adjustments = [entry.adjustment for entry in entries if entry.adjustment]
-            touched = [*first_game, *(adjustment.place for adjustment in adjustments)]
+            touched = [*moved, *first_game, *(adjustment.place for adjustment in adjustments)]
             Adjustment.objects.filter(pk__in=imported.people.values("adjustment")).delete()
             Alias.objects.filter(pk__in=imported.people.values("alias")).delete()
             mailed = imported.people.filter(gave_email=True).values("member")
             Member.objects.filter(pk__in=mailed, last_login=None).update(email="")
             imported.delete()
-            restarted = [*_restore_starts(ladder, entries), *listed.recount(ladder)]
+            restarted = starts.take_back(ladder, entries)
             if touched or restarted:
                 since = places.BEGINNING if restarted else min(touched)
                 ledger.rerate(ladder, since, members=restarted, progress=progress)
         gone = _remove_members({entry.member_id for entry in entries if entry.is_new})
-        parts = (games, "game"), (len(adjustments) or len(restarted), "rating"), (gone, "member")
+        ratings = len(adjustments) or len(restarted)
+        parts = (games, "game"), (corrected, "correction"), (ratings, "rating"), (gone, "member")
         removed = ", ".join(count(*part) for part in parts if part[0]) or "nothing else"
         writing.record(f"Undid an import, removing {removed}.", by, ladder=ladder)
         if imported.made_ladder and not keep_ladder and _is_spare(ladder):
@@ -85,25 +87,6 @@ def _remove_games(imported: Import) -> tuple[int, list[int]]:
     return games, [first] if first else []
 
 
-def _restore_starts(ladder: Ladder, entries: Sequence[ImportedMember]) -> list[int]:
-    """A starting point that has been changed again since stays as it is."""
-    current, changes = starts.of(ladder), {}
-    for entry in entries:
-        before, after = entry.start_before, entry.start_after
-        if not before or before == after:
-            continue
-        if after == current[entry.member_id]:
-            changes[entry.member_id] = before
-        else:
-            # Undoing the import that changed it again must not bring this one's rating back.
-            others = ImportedMember.objects.filter(imported__ladder=ladder, member=entry.member_id)
-            later = others.filter(pk__gt=entry.pk)
-            ids = [each.pk for each in later if each.start_before == after]
-            later.filter(pk__in=ids[:1]).update(start_before=before)
-    starts.change(ladder, changes)
-    return list(changes)
-
-
 def _remove_members(brought_in: Collection[int]) -> int:
     """Those whom the club has since had a use for stay, and pass to any import that has them."""
     plain = Member.objects.filter(
@@ -119,10 +102,12 @@ def _remove_members(brought_in: Collection[int]) -> int:
     for some in bulk.in_batches(set(brought_in) - unused):
         ImportedMember.objects.filter(member__in=some).update(is_new=True)
     for some in bulk.in_batches(unused):
-        Member.objects.filter(pk__in=some).delete()
+        doomed = Member.objects.filter(pk__in=some)
+        Record.objects.keep_names(doomed)
+        doomed.delete()
     return len(unused)
 
 
 def _is_spare(ladder: Ladder) -> bool:
-    held = "matches", "starting_points", "adjustments", "events", "imports", "seasons"
+    held = "matches", "starting_points", "adjustments", "events", "imports", "seasons", "challenges"
     return Ladder.objects.count() > 1 and not any(getattr(ladder, each).exists() for each in held)

@@ -25,6 +25,11 @@ def fetch(upload_id: int) -> Upload:
     raise Refused("That file has been imported, or has waited too long. Send it again if need be.")
 
 
+def change_subject(upload_id: int, subject: str) -> None:
+    with writing.lock():
+        Upload.objects.filter(pk=upload_id).update(subject=subject)
+
+
 def drop(upload_id: int) -> None:
     with writing.lock():
         Upload.objects.filter(pk=upload_id).delete()
