@@ -4,19 +4,27 @@ from collections.abc import Mapping, Sequence
 from datetime import date
 
 from ratings.errors import Refused
-from ratings.models import Board, Event, Ladder, Match, Result
+from ratings.models import Board, Event, Match, Result
 from ratings.models.events import NO_RESULT, OUTCOMES, Outcome
+from ratings.models.matches import Source
 from ratings.pairing.boards import Kind
 from ratings.services import actors, events, matches, writing
 from ratings.services.actors import Actor
+from ratings.services.intake import ANOTHER, ASK, Answer, Submission
 
 
 def enter(
-    event: Event, choices: Mapping[int, tuple[str, str]], by: Actor, played_on: date | None = None
+    event: Event,
+    choices: Mapping[int, tuple[str, str]],
+    by: Actor,
+    played_on: date | None = None,
+    answers: Mapping[int, Answer] | None = None,
 ) -> list[Board]:
     """Enters and confirms results, all or none. Each board has its `state` as seen, and a choice.
 
-    New games are dated `played_on`, or today.
+    New games are dated `played_on`, or today. With `answers`, by board, it asks about games that
+    the ladder may already have; without, the caller knows them to be new.
+
     It returns the boards that it left alone, because they changed after the organiser looked.
     """
     actors.require_admin(by)
@@ -34,7 +42,16 @@ def enter(
                 chosen[board] = outcome
             elif is_changed(seen, choice):
                 left.append(board)
-        _settle(sheet.event, ladder, chosen, played_on or club.today, by)
+        new = [
+            Submission(
+                result_of(board, chosen[board], played_on or club.today),
+                Source.ORGANISER,
+                ANOTHER if answers is None else answers.get(board.pk, ASK),
+                board=board,
+            )
+            for board in _settle(chosen, by)
+        ]
+        matches.take(ladder, new, by)
         return left
 
 
@@ -74,12 +91,11 @@ def _seats(board: Board) -> str:
     return f"{board.first_id}-{board.second_id}"
 
 
-def _settle(
-    event: Event, ladder: Ladder, chosen: dict[Board, Outcome], day: date, by: Actor
-) -> None:
+def _settle(chosen: dict[Board, Outcome], by: Actor) -> list[Board]:
+    """Changes the results that boards have, and returns those that need a new game."""
     cleared = [board.game for board in chosen if board.game and not is_a_match(chosen[board])]
     strike(cleared, by, "The organiser changed the board’s result.")
-    new, waiting = {}, {}
+    new, waiting = [], {}
     for board, outcome in chosen.items():
         if game := board.game if is_a_match(outcome) else None:
             if (ruled := _ruled(game, board, outcome)) != game.as_result:
@@ -93,12 +109,9 @@ def _settle(
             board.match = None
             board.save()
             if is_a_match(outcome):
-                new[board] = result_of(board, outcome, day)
+                new.append(board)
     _require(matches.confirm(waiting, by))
-    entered = matches.enter(ladder, list(new.values()), by, event=event.pk)
-    for board, match in zip(new, entered, strict=True):
-        board.match = match
-    Board.objects.bulk_update(new, ["match"])
+    return new
 
 
 def _ruled(game: Match, board: Board, outcome: Outcome) -> Result:
