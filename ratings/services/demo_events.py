@@ -29,7 +29,7 @@ def create(ladder: Ladder, admin: Member, member: Member) -> None:
             luck = by_formula(white - black) - dice.random()
             outcome = "draw" if abs(luck) < 0.08 else "first" if luck > 0 else "second"
             choices[board.pk] = boards.state(board), outcome
-        boards.enter(event, choices, admin)
+        boards.enter(event, choices, admin, paired[0].round.day)
 
     finished = start("Club rapid", others[:16:2])
     for number in range(1, 6):

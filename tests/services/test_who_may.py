@@ -14,7 +14,7 @@ from django.db import transaction
 
 from ratings.errors import NotAllowed
 from ratings.models import Ladder, Member
-from ratings.services import actors, members, writing
+from ratings.services import members, writing
 from ratings.services.actors import HOST, SCREEN
 
 SERVICES = "ratings.services."
@@ -23,7 +23,7 @@ PLAYERS = {"member", "confirmer"}
 # Every other service is for admins alone, or for a member acting on their own account.
 OPEN_TO = [
     ({"confirmer"}, "matches.confirm matches.reject"),
-    (PLAYERS | {"screen"}, "reports.report board_reports.report"),
+    (PLAYERS | {"screen"}, "reports.submit board_reports.report"),
     (PLAYERS, """
         reports.edit reports.withdraw reports.agree reports.dispute
         challenges.make challenges.accept challenges.decline challenges.withdraw
@@ -100,7 +100,7 @@ def services():
     found = {}
     for function in defined:
         name = f"{function.__module__.removeprefix(SERVICES)}.{function.__name__}"
-        checks = actors.require_admin in calls(function)
+        checks = any(each.__name__.startswith("require_") for each in calls(function))
         is_step = function in used_inside and function not in used_outside and not checks
         is_public = not (function.__name__.startswith("_") or name.startswith(PLUMBING))
         if is_public and not is_step and writes(function):
