@@ -95,7 +95,7 @@ def _go(request: Request, event: Event, where: str) -> HttpResponse:
 def _to_round(request: Request, number: int) -> HttpResponse:
     """Round 0 is whichever is current. A chosen date goes along."""
     day = round_page.chosen_day(request)
-    query = {"round": number, "played_on": day != request.club.today and day}
+    query = {"round": number, "played_on": day != request.club.today and day.isoformat()}
     wanted = urlencode({name: value for name, value in query.items() if value})
     return redirect(f"{request.path}?{wanted}" if wanted else request.path)
 

@@ -133,7 +133,7 @@ def test_a_screen_shows_the_round_and_only_a_kiosk_takes_its_results(cast):
     kiosk = screen(cast, Link.Kind.KIOSK)
     for _ in range(2):
         assert "Ann Archer 1–0 * Bo Baker" in text_of(kiosk.post(url, sent, follow=True))
-    assert "another result" in text_of(kiosk.post(url, said(board, cast.bo, "won")))
+    assert "Disputed" in text_of(kiosk.post(url, said(board, cast.bo, "won"), follow=True))
     assert Match.objects.get().is_pending
 
 
