@@ -33,7 +33,25 @@ class Calendar:
 
     def put_in_order(self) -> Sequence[int]:
         """Fills in the days. Returns the places of the games that have one, oldest end first."""
-        dates, days, today = self._carry_dates_down(), self.entries.games.days, self.today
+        games, dates = self.entries.games, self._carry_dates_down()
+        plain = {
+            text: day
+            for text, (day, partial, has_year) in self.readings.items()
+            if has_year and not partial and day <= self.today
+        }
+        places: Sequence[int] = range(len(dates))
+        if plain.keys() >= set(dates):
+            games.days = days = list(map(plain.__getitem__, dates))
+        else:
+            places = self._date_one_by_one(dates)
+            days = [games.days[place] for place in places]
+        if not self._runs_newest_first(days):
+            return places
+        self.entries.notes.append("The newest game comes first, so the rows were read bottom up.")
+        return places[::-1]
+
+    def _date_one_by_one(self, dates: list[str]) -> Sequence[int]:
+        days, today = self.entries.games.days, self.today
         readings = self._with_years(list(map(self.readings.get, dates)))
         given = self.options.date and Reading(self.options.date)
         places = array("i")
@@ -50,11 +68,6 @@ class Calendar:
             places.append(place)
             if reading.partial:
                 self.remark(_PARTIAL, self.lines[place])
-        if self._runs_newest_first([days[place] for place in places]):
-            self.entries.notes.append(
-                "The newest game comes first, so the rows were read bottom up."
-            )
-            places.reverse()
         return places
 
     def unplayed(self) -> Iterator[Game]:

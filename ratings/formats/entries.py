@@ -13,6 +13,7 @@ from typing import Any
 
 from ratings.errors import Refused
 from ratings.formats import spills
+from ratings.formats.cells import TOTALS, Cells, filled, is_total
 from ratings.formats.dates import split_time
 from ratings.formats.games import Games, Side
 from ratings.formats.marks import mark_of
@@ -20,7 +21,7 @@ from ratings.formats.options import BadRow, NeedsOption, ReadOptions, add_bad_ro
 from ratings.formats.remarks import Remarks
 from ratings.formats.scores import is_unplayed
 from ratings.formats.sides import BYE, SideReader, Written
-from ratings.formats.tables import TOTALS, Cells, Table, filled, is_total
+from ratings.formats.tables import Table
 from ratings.formats.text import check_names
 from ratings.formats.verdicts import VerdictReader
 from ratings.names import key

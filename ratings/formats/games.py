@@ -64,5 +64,7 @@ class Games(Sequence[Game]):
 
     def extend(self, other: "Games", places: Sequence[int]) -> None:
         """Adds the other's games at these places, in that order."""
+        is_whole = places == range(len(other))
         for name, column in vars(self).items():
-            column.extend(map(getattr(other, name).__getitem__, places))
+            theirs = getattr(other, name)
+            column.extend(theirs if is_whole else map(theirs.__getitem__, places))

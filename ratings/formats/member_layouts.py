@@ -5,9 +5,10 @@ from collections import Counter
 from collections.abc import Sequence
 
 from ratings.formats import words
+from ratings.formats.cells import Cells, filled, samples
 from ratings.formats.layouts import RESULTS
 from ratings.formats.options import IGNORED
-from ratings.formats.tables import Cells, Subject, filled, samples
+from ratings.formats.tables import Subject
 
 MEMBER_ROLES = {
     IGNORED: "Not used",

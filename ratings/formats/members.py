@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from ratings.errors import Refused
+from ratings.formats.cells import TOO_WIDE, TOTALS, Cells, filled, is_total, plain_number
 from ratings.formats.layouts import RESULTS
 from ratings.formats.member_layouts import DETAILS, MEMBER_ROLES, MEMBERS, NOTHING, is_detail_title
 from ratings.formats.options import (
@@ -21,17 +22,7 @@ from ratings.formats.options import (
 from ratings.formats.remarks import Remarks
 from ratings.formats.sheets import sheet_notes
 from ratings.formats.source import open_file
-from ratings.formats.tables import (
-    TOO_WIDE,
-    TOTALS,
-    Cells,
-    Table,
-    filled,
-    find_tables,
-    is_total,
-    plain_number,
-    table_notes,
-)
+from ratings.formats.tables import Table, find_tables, table_notes
 from ratings.formats.text import check_names
 from ratings.names import key, tidy
 

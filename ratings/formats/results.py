@@ -8,11 +8,12 @@ from itertools import chain, pairwise, starmap
 from operator import attrgetter, le
 
 from ratings.errors import Refused
+from ratings.formats.cells import seems_a_date
 from ratings.formats.chronology import Calendar
 from ratings.formats.dates import settle_dates
 from ratings.formats.entries import Entries, EntryReader, Findings
 from ratings.formats.games import Game, Games
-from ratings.formats.layouts import RESULTS, seems_a_date
+from ratings.formats.layouts import RESULTS
 from ratings.formats.member_layouts import MEMBERS
 from ratings.formats.options import (
     BadRow,
@@ -65,7 +66,8 @@ def read_results(data: bytes, filename: str, options: ReadOptions, today: date) 
         undated = 0 if has_dates else sum(len(each.games) for each in found.values())
         _check_undated(options, today, undated, chosen)
         readings = settle_dates(findings.dates, options.date_order, today.year)
-        games, periods, unplayed = Games(), [], []
+        games, periods = Games(), []
+        unplayed: list[Game] = []
         for entries in found.values():
             calendar = Calendar(entries, readings, options, today, findings.bad_rows)
             order = calendar.put_in_order()

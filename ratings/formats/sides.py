@@ -6,11 +6,12 @@ from functools import lru_cache
 
 from ratings.errors import Refused
 from ratings.formats import words
+from ratings.formats.cells import filled
 from ratings.formats.games import Side
 from ratings.formats.marks import NOBODY, split_mark
 from ratings.formats.options import NeedsOption, ReadOptions, quoted
 from ratings.formats.scores import is_unplayed, read_outcome
-from ratings.formats.tables import Table, filled
+from ratings.formats.tables import Table
 from ratings.names import key, tidy
 
 BYE: Side = ("",)

@@ -1,9 +1,9 @@
 """Rows that a comma without quotation marks has made wider than their table."""
 
 from ratings.errors import Refused
-from ratings.formats.layouts import NAME_ROLES, looks_like
+from ratings.formats.cells import TOO_WIDE, Cells, filled, looks_like
+from ratings.formats.layouts import NAME_ROLES
 from ratings.formats.scores import is_set, read_outcome
-from ratings.formats.tables import TOO_WIDE, Cells, filled
 
 
 def fitted(cells: Cells, roles: list[str]) -> tuple[Cells, bool]:

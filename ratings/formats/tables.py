@@ -7,22 +7,19 @@ from itertools import chain, islice
 from typing import Literal, NamedTuple
 
 from ratings.errors import Refused
+from ratings.formats.cells import (
+    Cells,
+    filled,
+    samples,
+)
 from ratings.formats.delimited import Row
 from ratings.formats.options import IGNORED, Column, NeedsOption, ReadOptions, WrongSubject, quoted
 from ratings.formats.source import Source
 from ratings.formats.words import fold
 
-Cells = list[str]
-
-TOO_WIDE = "The row has more cells than the header. Is a comma out of place?"
-TOTALS = "Left out {rows} holding a heading or a total"
-
 _ROWS_LOOKED_AT = 100
 _ROWS_ABOVE_HEADER = 30
 _MOST_COLUMNS = 500
-_WIDE_DIGITS = str.maketrans("０１２３４５６７８９．，－", "0123456789.,-")
-_SCIENTIFIC = re.compile(r"\d([.,]\d+)?[eE][+-]\d\d?")
-_TOTAL = re.compile(r"((grand )?totals?|sum|average|mean):?", re.IGNORECASE)
 
 
 class Subject(NamedTuple):
@@ -84,30 +81,6 @@ class Table:
             for cell, title, role in zip(cells, self.header, self.roles, strict=False)
             if role != IGNORED
         )
-
-
-def samples(rows: list[Cells], place: int) -> list[str]:
-    """The distinct things that a column holds."""
-    cells = (row[place].strip() for row in rows if place < len(row))
-    return list(dict.fromkeys(cell[:200] for cell in cells if cell))
-
-
-def filled(cells: Cells) -> Cells:
-    return [cell for cell in cells if cell.strip()]
-
-
-def plain_number(cell: str) -> str:
-    """The cell with ordinary digits, and without the exponent of a scientific format."""
-    cell = cell.strip().translate(_WIDE_DIGITS)
-    if _SCIENTIFIC.fullmatch(cell):
-        return f"{float(cell.replace(',', '.')):.12g}"
-    return cell
-
-
-def is_total(cells: Cells) -> bool:
-    """Whether the row sums up the table above it."""
-    label, *figures = filled(cells) or [""]
-    return bool(_TOTAL.fullmatch(label.strip())) and not re.search(r"[^\W\d]", "".join(figures))
 
 
 def find_tables(
@@ -233,7 +206,7 @@ def _first_entry(
     """Below a header that is not understood, or at the top if there seems to be none."""
     for index in wide[:5]:
         cells, below = body[index], body[index + 1 :]
-        if subject.is_entry(cells, given) and not _is_header(cells, below, subject):
+        if subject.is_entry(cells, given) and (given or not _is_header(cells, below, subject)):
             return index
     known = set(subject.from_header(body[wide[0]], [])) - {IGNORED}
     return wide[0] + bool(known)

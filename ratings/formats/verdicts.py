@@ -7,6 +7,7 @@ from operator import itemgetter
 
 from ratings.errors import Refused
 from ratings.formats import words
+from ratings.formats.cells import plain_number
 from ratings.formats.games import FORFEIT, FRIENDLY, KINDS, RATED, Verdict
 from ratings.formats.marks import NO, RETIRED, UNPLAYED, YES, mark_in_status, mark_of
 from ratings.formats.options import quoted
@@ -17,7 +18,7 @@ from ratings.formats.scores import (
     stated_outcome,
     supporting_outcome,
 )
-from ratings.formats.tables import Table, plain_number
+from ratings.formats.tables import Table
 
 _SINGLE_ROLES = ("result", "score", "score1", "score2", "kind", "draw")
 # The mark that a column of yes and no gives, and the answer that gives it.
@@ -79,6 +80,7 @@ class VerdictReader:
         marks.add(outcome.mark)
         if UNPLAYED in marks and not (stated and outcome.points is not None):
             return _NO_GAME
+        points: float | None
         if not self.has_players:
             points, remark = _under_a_winner(outcome, marks, result == "draw")
         elif named is None:

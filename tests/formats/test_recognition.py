@@ -80,6 +80,15 @@ def test_members_who_run_across_the_sheet_are_refused():
         read_list(sample("member_sheet.csv"), skip_bad_rows=True)
 
 
+def test_the_lines_around_a_table_pasted_from_a_chat_are_not_members():
+    assert len(read_list("```csv\nName,Rating\n---,---\nAnn,1500\n```").members) == 1
+
+
+def test_a_first_member_with_words_for_figures_is_not_a_header():
+    found = read_list("Ann,unrated,n/a,0\nBo,1500,3,1", columns=["name", "rating", "games", "-"])
+    assert len(found.members) == 2
+
+
 def test_a_column_of_numbers_is_not_taken_for_names():
     with pytest.raises(NeedsOption, match="holds numbers"):
         read_list("Member,Who,Rating\n1,Ann,1500\n2,Bo,1400")
