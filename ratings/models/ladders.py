@@ -57,10 +57,8 @@ class Ladder(models.Model):
         help_text="Leave it empty for no limit.",
     )
     entries = models.PositiveIntegerField(default=0, editable=False)
-    # One is replaced by every write. The other stays through the usual ones, which reach no
-    # further back than RECENT and take nobody off the ladder, so caches can build on it.
+    # Replaced by every write to the ladder.
     revision = models.CharField(max_length=32, default=new_token, editable=False)
-    past_revision = models.CharField(max_length=32, default=new_token, editable=False)
 
     class Meta:
         ordering = ["id"]

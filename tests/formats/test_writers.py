@@ -1,4 +1,5 @@
 import io
+import tracemalloc
 from datetime import date
 
 import openpyxl
@@ -45,3 +46,17 @@ def test_a_workbook_keeps_text_numbers_and_dates_apart():
     sheet = openpyxl.load_workbook(written("xlsx")).active
     assert {(cell.data_type, cell.number_format) for cell in sheet["A"]} == {("s", "@")}
     assert (sheet["A2"].value, sheet["B2"].value, sheet["B3"].value.date()) == ("=1+1", -12.5, DAY)
+
+
+def test_a_workbooks_rows_are_not_held_in_memory(tmp_path):
+    def peak(rows):
+        tracemalloc.start()
+        try:
+            with (tmp_path / "results.xlsx").open("wb") as file:
+                write_results(file, "xlsx", (SINGLES[1] for _ in range(rows)))
+            return tracemalloc.get_traced_memory()[1]
+        finally:
+            tracemalloc.stop()
+
+    peak(1)  # The library is loaded on first use.
+    assert peak(2000) < 1.5 * peak(200)

@@ -6,11 +6,14 @@ from urllib.parse import unquote
 import openpyxl
 import pytest
 from django.core.management import CommandError
+from django.db import connection
 from django.test import Client
+from django.test.utils import CaptureQueriesContext
 
 from ratings.elo.rules import PRESETS
 from ratings.formats.writers import RESULT_FORMATS
-from ratings.services import ladders, members
+from ratings.models import Group
+from ratings.services import club, ladders, members
 from ratings.services.actors import HOST
 from tests.cast import MARCH_1, MARCH_3, URL, client_of
 
@@ -114,3 +117,58 @@ def test_the_pages_link_to_their_downloads(cast):
     ):
         assert f'href="{URL}{link}"' in client.get(URL + page).text
         assert download(client, link)
+
+
+def test_the_standings_download_follows_the_pages_group(cast):
+    cast.base()
+    club.save_group(group := Group(name="Юниоры"), HOST)
+    club.add_to_group(group, [cast.bo, cast.cy], HOST)
+    client, path = client_of(cast.ann), f"standings.xlsx?group={group.pk}"
+    assert f'href="{URL}{path}"' in client.get(URL, {"group": group.pk}).text
+    assert [row[1:3] for row in table(client, path)[1:]] == [(2, "Bo Baker"), (3, "Cy Cooper")]
+    assert "main-юниоры-standings" in unquote(client.get(URL + path)["Content-Disposition"])
+    cast.make_public()
+    group.is_private = True
+    club.save_group(group, HOST)
+    assert Client().get(URL + path).status_code == 404
+
+
+def test_the_standings_download_marks_a_leaver_and_imports_as_members(desk, cast):
+    cast.base()
+    members.leave(cast.cy, HOST)
+    client = client_of(cast.ann)
+    header, *rows = table(client, "standings.csv")
+    assert {row[2]: row[-1] for row in rows} == {
+        "Ann Archer": "", "Bo Baker": "", "Cy Cooper": "left the club", "Ada Admin": "yet to play",
+    }  # fmt: skip
+    documented = ["id", "rank", "name", "rating", "games", "wins", "draws", "losses"]
+    assert header == [*documented, "status"]
+    assert list(client.get(URL + "standings.json").json()[0]) == documented
+    (file := desk.folder / "standings.csv").write_bytes(download(client, "standings.csv"))
+    desk.run("import_members", file, "--starting-points")
+    assert cast.table.players[cast.ann.pk].seeded
+
+
+def test_a_workbook_shows_two_decimals_and_holds_them_all(cast):
+    cast.base()
+    data = download(client_of(cast.ann), "standings.xlsx")
+    rating = openpyxl.load_workbook(io.BytesIO(data)).active["D3"]
+    assert rating.number_format == "0.00"
+    assert rating.value == pytest.approx(cast.table.players[cast.bo.pk].rating, rel=1e-14)
+
+
+def test_a_cyrillic_name_stays_in_the_files_name(cast):
+    members.update(cast.ann, HOST, name="Анна Петрова")
+    response = client_of(cast.bo).get(f"{URL}players/{cast.ann.pk}/history.csv")
+    assert unquote(response["Content-Disposition"]).endswith("main-анна-петрова-history.csv")
+
+
+def test_head_describes_a_download_without_reading_a_game(cast):
+    cast.base()
+    client = client_of(cast.ann)
+    for path in ("results.xlsx", f"players/{cast.ann.pk}/history.xlsx"):
+        with CaptureQueriesContext(connection) as queries:
+            head = client.head(URL + path)
+        assert "ratings_match" not in str(queries.captured_queries)
+        whole = client.get(URL + path)
+        assert all(head[each] == whole[each] for each in ("Content-Type", "Content-Disposition"))

@@ -156,3 +156,23 @@ def test_its_examples_are_the_leader_and_the_reader_but_never_a_private_member(c
     said = text_of(Client().get(f"{URL}rules/"))
     assert "If Bo Baker wins, it is a small surprise: 32 × (1 − 0.76) = +7.7" in said
     assert "Archer" not in said
+
+
+def test_the_figures_of_a_game_add_up_as_shown(cast):
+    cast.seed(cast.ann, 1681.84)
+    cast.seed(cast.bo, 1725.96)  # A loss takes Ann to 1667.86, which is 13.98 less.
+    admin = client_of(cast.admin)
+    preview = text_of(admin.get(f"{URL}what-if/?player={cast.ann.pk}&opponent={cast.bo.pk}"))
+    assert "−13.98 1667.86" in preview
+    assert "Ann Archer (1681.84) is 44.12 below Bo Baker (1725.96)" in preview
+    match = cast.report(cast.ann, cast.bo, LOSS)
+    for path in f"{URL}results/{match.pk}/", "/admin/":
+        assert "1681.84 → 1667.86 −13.98" in text_of(admin.get(path)), path
+
+
+def test_a_history_adds_up_where_the_whole_rating_stays(cast):
+    cast.seed(cast.ann, 2200)
+    cast.seed(cast.bo, 1400)
+    cast.play(cast.ann, cast.bo)
+    said = text_of(client_of(cast.ann).get(f"{URL}players/{cast.ann.pk}/"))
+    assert re.search(r"\+0\.3 \w+ 2200\.0 → 2200\.3", said)

@@ -6,11 +6,12 @@ import pytest
 
 from ratings.elo.rules import PRESETS
 from ratings.elo.steps import DRAW, LOSS, WIN
-from ratings.models import Group
-from ratings.services import club, members
+from ratings.models import Group, Ladder
+from ratings.services import club, ladders, matches, members, reports
 from ratings.services.actors import HOST
 from ratings.views import ladder as view
 from tests.cast import MARCH_1, URL, client_of, text_of
+from tests.views.crowded import seed_many
 
 
 def rows(member, **query):
@@ -135,3 +136,25 @@ def test_the_feed_marks_upsets_and_pages_back(cast):
     assert "Ann Archer beat Cy Cooper +29 −29" in page
     assert "Upset" in page
     assert "Bo Baker" not in page
+
+
+def test_the_home_page_tells_of_results_and_rulings_on_a_second_ladder(cast):
+    blitz = ladders.create(Ladder(name="Blitz", slug="blitz"), by=HOST)
+    bo = client_of(cast.bo)
+    seen = re.search('"X-Seen":"(.+?)"', bo.get("/").text)[1]
+    match = reports.report(blitz, cast.result(cast.ann, cast.bo), cast.ann)
+    link = f'href="{blitz.url}results/{match.pk}/"'
+    assert link in bo.get("/", headers={"X-Seen": seen}).text
+    matches.reject({match.pk: match.version}, cast.admin, "Not played")
+    assert link in (home := client_of(cast.ann).get("/")).text
+    assert "rejected" in text_of(home)
+
+
+@pytest.mark.parametrize("path", ["", "seasons/current/"])
+def test_print_leads_to_the_whole_of_a_long_table(cast, path):
+    seed_many(cast, 128)
+    client = client_of(cast.ann)
+    link = re.search('href="([^"]+)#print">Print', client.get(f"{URL}{path}?page=2").text)[1]
+    whole = client.get(link).text
+    assert len(set(re.findall(r"Player \d+", whole))) == 128
+    assert "data-print" in whole

@@ -2,10 +2,11 @@ import re
 from itertools import pairwise
 
 import pytest
+from django.test import Client
 
 from ratings.elo.steps import DRAW, LOSS, WIN
 from ratings.models import Event
-from ratings.services import matches, members
+from ratings.services import matches, members, merging
 from ratings.services.actors import HOST
 from tests.cast import MARCH_1, URL, client_of, text_of
 
@@ -153,3 +154,27 @@ def test_head_to_head_has_their_games_both_lines_and_the_next_game(cast):
     assert "If you win +15.3" in text_of(page)
     assert "Cy Cooper 1" not in text_of(page)
     assert page.content.count(b"<polyline") == 2
+
+
+def test_head_to_head_counts_every_game_that_it_lists(cast):
+    def said():
+        return text_of(client_of(cast.ann).get(f"{URL}players/{cast.ann.pk}/versus/{cast.bo.pk}/"))
+
+    cast.play(cast.ann, cast.bo, kind="friendly")
+    assert "· 1 game, none rated" in said()
+    cast.play(cast.ann, cast.bo)
+    assert "· 2 games, 1 rated Ann won 1" in said()
+
+
+def test_a_merged_members_addresses_lead_to_the_one_who_was_kept(cast):
+    twin = members.add("Anne Archer", HOST)
+    gone, kept, bo = twin.pk, cast.ann.pk, cast.bo.pk
+    merging.merge(cast.ann, twin, HOST)
+    client = client_of(cast.bo)
+    for path in ("{}/?result=win", "{}/history.csv", f"{{}}/versus/{bo}/", f"{bo}/versus/{{}}/"):
+        address = f"{URL}players/{path}"
+        assert client.get(address.format(gone)).headers["Location"] == address.format(kept)
+    assert client.get(f"{URL}players/{gone + 100}/").status_code == 404
+    cast.make_public()
+    members.update(cast.ann, HOST, is_private=True)
+    assert Client().get(f"{URL}players/{gone}/").status_code == 404

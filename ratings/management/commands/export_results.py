@@ -6,7 +6,7 @@ from typing import Any
 from ratings.errors import Refused
 from ratings.figures import count
 from ratings.formats.text import LARGEST_FILE
-from ratings.formats.workbooks import unpacked_size
+from ratings.formats.workbooks import MAX_UNPACKED, unpacked_size
 from ratings.formats.writers import RESULT_FORMATS, write_results
 from ratings.management import base
 from ratings.models import Club
@@ -48,7 +48,7 @@ class Command(base.ClubCommand):
                 f"The ratings also depend on {' and '.join(more)}, which this file does not hold. "
                 "`clubladder backup` keeps everything."
             )
-        if (unpacked_size(data) if format == "xlsx" else len(data)) > LARGEST_FILE:
+        if len(data) > LARGEST_FILE or (format == "xlsx" and unpacked_size(data) > MAX_UNPACKED):
             self.stdout.write(
                 "This file is too large to be imported again. CSV is the smallest format, and "
                 "`clubladder backup` moves a club of any size."
