@@ -38,7 +38,7 @@ WITHOUT_AN_ACTOR = {
     """,
     "it changes nothing of the club": """
         imports.uploads.keep imports.uploads.drop ledger.rerate ledger.verify
-        sendings.keep sendings.drop_stale
+        imports.uploads.change_subject sendings.keep sendings.drop_stale
     """,
 }
 # What services are built from, which a restore uses too.
