@@ -78,6 +78,8 @@ class Calendar:
                 yield Game(line, reading.day, side1, side2, 0.0)
             elif not written and above >= 0:
                 yield Game(line, self.entries.games.days[above], side1, side2, 0.0)
+            elif not written and self.options.date:
+                yield Game(line, self.options.date, side1, side2, 0.0)
 
     def _with_years(self, readings: list[Reading | None]) -> list[Reading | None]:
         """A date without a year takes it from the row above, or else from the day given."""

@@ -95,7 +95,7 @@ def _check_names_run_down(table: Table, are_columns_given: bool) -> None:
             f"{quoted(titles[0])} stands among the names, so the members seem to run across the "
             "sheet. Give each member a row: copy the table, and paste it transposed."
         )
-    numbers = [name for name in names if not any(map(str.isalpha, name))]
+    numbers = [name for name in names if re.fullmatch(r"\d[\d .,]*", name)]
     if len(numbers) > len(names) / 2 and not are_columns_given:
         raise NeedsOption(
             f"The column of names holds numbers, such as {quoted(numbers[0])}. "
