@@ -96,6 +96,9 @@ def _preview(request: Request, upload: Upload, sent: QueryDict) -> HttpResponse:
     def page(**shown: Any) -> HttpResponse:
         if not form.columns and learnt["needed"] != "columns":
             learnt["suggested"] = ",".join(column.role for column in learnt["columns"])
+        read = [sheet.name for sheet in learnt.get("sheets") or () if sheet.is_read]
+        learnt["ticked"] = [] if learnt["needed"] == "sheets" else read
+        learnt["columns_of"] = read[0] if read else ""
         title = f"Import {upload.filename}"
         return show(request, "imports/preview.html", title, form=form, **learnt | shown)
 

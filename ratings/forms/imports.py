@@ -121,11 +121,20 @@ class PreviewForm(forms.Form):
     def columns(self) -> list[str] | None:
         """None while they are as the file suggested, so that each sheet keeps its own."""
         roles = self.sent.getlist(COLUMN)
+        shown_for = self.sent.get("columns_of")
+        if shown_for and shown_for != (self.sent.getlist(SHEET) or [shown_for])[0]:
+            return None  # They describe a sheet that is no longer the first to be read.
         return roles if roles and ",".join(roles) != self.sent.get("suggested") else None
 
     @property
+    def sheets(self) -> list[str] | None:
+        """None while they are as the file suggested, so that it can still ask about them."""
+        ticked = self.sent.getlist(SHEET)
+        return ticked if ticked and ticked != self.sent.getlist("suggested_sheet") else None
+
+    @property
     def has_no_sheet(self) -> bool:
-        return "sheets" in self.sent and SHEET not in self.sent
+        return "columns_of" in self.sent and SHEET not in self.sent
 
     def _said(self, prefix: str) -> dict[str, str]:
         said = ((name, self.sent[name].strip()) for name in self.sent if name.startswith(prefix))
@@ -137,7 +146,7 @@ class PreviewForm(forms.Form):
         }
         for name in ("header", "pairs"):
             chosen[name] = chosen[name] and chosen[name] == "yes"
-        return ReadOptions(self.columns, sheets=self.sent.getlist(SHEET) or None, **chosen)
+        return ReadOptions(self.columns, sheets=self.sheets, **chosen)
 
     def order(self, file: File, by: Member) -> Order:
         data = self.cleaned_data

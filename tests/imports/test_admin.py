@@ -119,13 +119,28 @@ def test_a_list_with_ratings_is_always_asked_what_they_mean(cast, admin):
 def test_the_admin_ticks_the_sheets_to_import(cast, admin):
     said = admin.send(file=SimpleUploadedFile("club.xlsx", two_ladders_workbook()))
     assert "Standard: 2 games" in said and "Blitz: 1 game" in said
+    assert "new game" not in admin.change()
     assert "3 new games" in admin.change(sheet=["Standard", "Blitz"])
     assert "nothing is saved yet" in admin.press_import(sheet=["Blitz"])
     admin.press_import()
     assert Match.objects.get().player1.name == "Cy"
 
 
-@pytest.mark.parametrize("rows", [ROWS, ROWS.split("\n")[0] + "\n"])
+def test_a_question_about_dates_does_not_settle_the_sheets(cast, admin):
+    file = SimpleUploadedFile("club.xlsx", two_ladders_workbook("{}/3/2026"))
+    assert "which order the dates are in" in admin.send(file=file)
+    assert "several sheets" in admin.change(date_order="dmy")
+
+
+def test_columns_that_were_set_for_one_sheet_are_not_used_for_another(cast, admin):
+    admin.send(file=SimpleUploadedFile("club.xlsx", two_ladders_workbook()))
+    admin.change(sheet=["Standard"], column=["date", "loser", "winner"])
+    admin.change(sheet=["Blitz"])
+    admin.press_import()
+    assert Match.objects.get().player1.name == "Cy"
+
+
+@pytest.mark.parametrize("rows", [ROWS, ROWS.split("\n")[0] + "\n"], ids=["longer", "new"])
 def test_next_months_file_aims_at_the_ladder_that_has_its_games_or_players(cast, admin, desk, rows):
     desk.run("import_results", desk.file(ROWS), "--ladder", "blitz")
     said = admin.send(rows=rows + "2026-04-01\tCy Cooper\tAnn Archer")
