@@ -1,5 +1,8 @@
 """The admin's forms, filled in as a browser sends them."""
 
+from django.utils import timezone
+
+from ratings.queries.doubts import about_day
 from tests.cast import client_of
 
 MATCHES = "/admin/ratings/match/"
@@ -16,6 +19,7 @@ def decide(by, verb, *matches):
 def slips(by, day, *lines, address=f"{MATCHES}add/", **more):
     """Each line is a player, the points and the opponent."""
     data = {"played_on": day, "form-TOTAL_FORMS": 8, "form-INITIAL_FORMS": 0}
+    data["doubted"] = about_day(day, timezone.localdate())  # The tests’ fixed days grow old.
     data |= {f"form-{n}-result": "1.0" for n in range(8)}
     for n, line in enumerate(lines):
         fields = ("player1", "result", "player2", "partner1", "partner2")

@@ -1,4 +1,3 @@
-from contextlib import nullcontext
 from datetime import timedelta
 
 import pytest
@@ -10,6 +9,7 @@ from ratings.services import board_reports, boards, events, ladders, matches, re
 from ratings.services.actors import HOST
 from tests.cast import MARCH_1, client_of, text_of
 from tests.events.evening import Evening, said
+from tests.matches.sending import answer, confirm_ticked, offered, phone
 
 
 @pytest.fixture
@@ -57,8 +57,7 @@ def test_an_ordinary_report_of_a_paired_game_counts_once(cast, evening, confirma
     ladders.update(cast.ladder, {"confirmation": confirmation}, HOST)
     match = cast.report(cast.bo, cast.ann)
     assert (evening.games[0].game, shown(evening)) == (match, "0–1")
-    with pytest.raises(Refused, match="already in, from round 1"):
-        cast.report(cast.ann, cast.bo, 0)
+    assert offered(phone(cast.ann, cast.bo, "loss")) == [match.pk]
     assert evening.report(cast.ann, "lost") == match
     evening.enter({evening.games[0]: "second"})
     assert Match.objects.count() == 1
@@ -66,13 +65,13 @@ def test_an_ordinary_report_of_a_paired_game_counts_once(cast, evening, confirma
 
 
 @pytest.mark.parametrize("confirmation", Ladder.Confirmation.values)
-def test_a_rematch_after_the_event_is_taken_where_an_admin_checks_it(cast, evening, confirmation):
+def test_a_rematch_after_the_event_counts_too(cast, evening, confirmation):
     ladders.update(cast.ladder, {"confirmation": confirmation}, HOST)
     evening.enter({evening.games[0]: "first"})
     events.finish(evening.event, HOST)
-    with nullcontext() if confirmation == "admin" else pytest.raises(Refused, match="already in"):
-        cast.report(cast.ann, cast.bo)
-        assert "Likely duplicate" in text_of(client_of(cast.admin).get("/admin/"))
+    answer(phone(cast.ann, cast.bo), "another")
+    confirm_ticked(cast.admin)
+    assert cast.ratings(cast.ann) == [1530.53]
 
 
 def test_a_report_edited_to_name_the_paired_opponent_takes_the_board(cast, evening):
@@ -84,7 +83,7 @@ def test_a_report_edited_to_name_the_paired_opponent_takes_the_board(cast, eveni
 def test_a_report_cannot_be_edited_into_a_second_copy(cast, evening):
     evening.report(cast.bo, "lost")
     match = cast.report(cast.ann, cast.cy)
-    with pytest.raises(Refused, match="already in"):
+    with pytest.raises(Refused, match="already have a game"):
         reports.edit(match.pk, cast.result(cast.ann, cast.bo), cast.ann)
 
 

@@ -77,7 +77,7 @@ class TestSending:
         monkeypatch.setattr(reports, "MAX_WAITING", 2)
         pages = [send(cast.ann, cast.bo) for _ in range(3)]
         assert "2 reports are already waiting" in text_of(pages[2])
-        assert send(cast.bo, cast.ann).status_code == 302
+        assert send(cast.cy, cast.ann).status_code == 302
 
     def test_recent_opponents_come_first_and_the_rest_are_found(self, cast):
         crowd = [members.add(f"Player {n:02}", HOST) for n in range(30)]
@@ -131,8 +131,8 @@ class TestWhileItWaits:
 class TestWhoConfirms:
     def test_by_default_not_the_opponent(self, cast):
         report = cast.report(cast.ann, cast.bo)
-        assert do(cast.bo, report, "agree", version=1).status_code == 400
-        assert cast.ratings(cast.ann) == [1500]
+        do(cast.bo, report, "agree", version=1)
+        assert (report.changes.get().action, cast.ratings(cast.ann)) == ("agreed", [1500])
 
     def test_the_opponent_where_the_ladder_lets_them_but_never_the_reporter(self, cast):
         ladders.update(cast.ladder, {"confirmation": "opponent"}, HOST)
@@ -153,9 +153,8 @@ class TestWhoConfirms:
     def test_a_trusting_ladder_counts_it_at_once_but_not_the_opponents_echo(self, cast):
         ladders.update(cast.ladder, {"confirmation": "trust"}, HOST)
         assert "Your win over Bo Baker counts" in said(send(cast.ann, cast.bo))
-        send(cast.bo, cast.ann, "loss")
+        assert "already in?" in text_of(send(cast.bo, cast.ann, "loss"))
         assert cast.ratings(cast.ann) == [1516]
-        assert Match.objects.pending().count() == 1
 
 
 class TestDisputes:
