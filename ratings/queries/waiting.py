@@ -73,13 +73,13 @@ def _bursts(reports: Sequence[Match], people: Roster) -> dict[int, str]:
     met: Counter[object] = Counter()
     sent: Counter[object] = Counter()
     for match in Match.objects.filter(played_on__in=days, player1__in=players, player2__in=players):
-        met[match.ladder_id, frozenset(match.players), match.played_on] += match.stands
+        met[match.ladder_id, match.sides, match.played_on] += match.stands
         sent[match.reported_by_id, match.played_on] += match.is_pending
 
     bursts = {}
     for report in reports:
         reporter, day = report.reported_by_id, report.played_on
-        if (games := met[report.ladder_id, frozenset(report.players), day]) >= BURST:
+        if (games := met[report.ladder_id, report.sides, day]) >= BURST:
             bursts[report.pk] = f"Burst: {games} games between these players that day."
         elif reporter and (many := sent[reporter, day]) >= 2 * BURST:
             bursts[report.pk] = f"Burst: {many} reports by {people[reporter].name} that day."
