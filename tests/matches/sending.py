@@ -60,7 +60,7 @@ def tap(evening, board, player, word="won", *, on_screen=False, **more):
 
 def organiser(evening, board, player, word="won"):
     client, outcome = client_of(evening.cast.admin), said(board, player, word)["outcome"]
-    address = f"{evening.admin_url}?round={board.round.number}"
+    address = f"{evening.admin_url}run/?round={board.round.number}"
     page = client.get(address, follow=True)
     choice = re.search(rf'name="board-{board.pk}" value="([^"]*:{outcome})"', page.content.decode())
     return client.post(address, {"do": "save", f"board-{board.pk}": choice[1]})
