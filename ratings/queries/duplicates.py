@@ -92,10 +92,12 @@ def is_suspect(report: Match) -> bool:
 
 def redundant(reports: Collection[Match]) -> set[int]:
     """The ids of those whose result someone else has sent in too, and stands without them."""
+    ids = {report.pk for report in reports}
+    sent = [report for report in reports if report.reported_at]  # not an import's rows
     return {
         report.pk
-        for report, game in _from_different_senders(reports)
-        if game not in reports and game.agrees_with(report)
+        for report, game in _from_different_senders(sent)
+        if game.pk not in ids and game.agrees_with(report)
     }
 
 
@@ -106,9 +108,12 @@ def senders(game: Match) -> set[Sender]:
 
 
 def _from_different_senders(reports: Collection[Match]) -> Iterator[tuple[Match, Match]]:
-    games, ids = around(reports), {report.pk for report in reports}
+    meetings, ids = defaultdict(list), {report.pk for report in reports}
+    for game in around(reports):
+        meetings[game.ladder_id, game.sides].append(game)
     pairs = [
         (report, game)
+        for games in meetings.values()
         for report in games
         if report.pk in ids
         for game in games

@@ -9,7 +9,7 @@ from ratings.errors import Refused
 from ratings.models import Ladder, Match, MatchChange, Member, Result
 from ratings.models.matches import Source
 from ratings.queries import duplicates
-from ratings.services import actors, intake, ledger, paired_games, writing
+from ratings.services import actors, intake, ledger, paired_games, rewriting, writing
 from ratings.services.actors import Actor
 from ratings.services.intake import ANOTHER, ASK, Answer, Receipt, Submission, Verdict
 from ratings.services.match_changes import change, editing, rerate, save
@@ -80,7 +80,7 @@ def correct(
             return match
         was = match.place
         change(match, Action.CORRECTED, by, reason).save()
-        if intake.rewrite(match, ladder, result, answer):
+        if rewriting.rewrite(match, ladder, result, answer):
             paired_games.claim(match)
         if match.is_confirmed:
             with writing.lock() as club:
@@ -114,7 +114,7 @@ def restore(
     with editing(match_id, version) as (match, ladder):
         if not match.can_be_restored:
             raise Refused("Only a void or rejected result outside an event can be restored.")
-        intake.check_not_repeated(match, ladder, answer)
+        rewriting.check_not_repeated(match, ladder, answer)
         change(match, Action.RESTORED, by, reason).save()
         match.status, match.is_checked = Status.CONFIRMED, True
         save(match)

@@ -4,7 +4,7 @@ from ratings.errors import Refused
 from ratings.models import Ladder, Mail, Match, Member, Result
 from ratings.models.matches import Source
 from ratings.queries import doubts, duplicates
-from ratings.services import actors, checks, intake, matches, outbox, paired_games, writing
+from ratings.services import actors, checks, intake, matches, outbox, paired_games, rewriting, writing
 from ratings.services.actors import HOST, SCREEN, Actor
 from ratings.services.intake import ASK, Answer, Receipt, Submission, Verdict
 from ratings.services.match_changes import change, editing, save
@@ -85,7 +85,7 @@ def edit(
                 "This report is in dispute, so its players stay as they are. If it names the "
                 "wrong ones, withdraw it and report again."
             )
-        is_moved = intake.rewrite(match, ladder, result, answer, match.source or Source.REPORT)
+        is_moved = rewriting.rewrite(match, ladder, result, answer, match.source or Source.REPORT)
         if outside_event is False or (is_moved and not outside_event):
             paired_games.claim(match)
         if (result, match.event_id) != (was, event_id):
@@ -159,9 +159,7 @@ def _settles_it(match: Match, ladder: Ladder, member: Member) -> bool:
 
 def _check_editor(match: Match, by: Member) -> None:
     if not may_edit(match, by):
-        raise Refused(
-            "Only its reporter can change a result, and only until it is agreed or confirmed."
-        )
+        raise Refused("Only its reporter can change a result, until it is agreed or confirmed.")
 
 
 def _check_reporter(result: Result, by: Member | None) -> None:

@@ -16,7 +16,6 @@ def test_a_second_report_of_a_game_costs_one_tap(cast, open_page, has_script):
     page.get_by_role("button", name="Send").click()
     expect(page.get_by_role("button", name="Another game")).to_be_visible()
     if has_script:
-        page.screenshot(path="/tmp/games-1.png")  # SHOT
         check_page(page)
     page.get_by_role("button", name="The same game", exact=True).click()
     expect(page.get_by_text("was already in")).to_be_visible()
