@@ -4,7 +4,16 @@ from ratings.errors import Refused
 from ratings.models import Ladder, Mail, Match, Member, Result
 from ratings.models.matches import Source
 from ratings.queries import doubts, duplicates
-from ratings.services import actors, checks, intake, matches, outbox, paired_games, rewriting, writing
+from ratings.services import (
+    actors,
+    checks,
+    intake,
+    matches,
+    outbox,
+    paired_games,
+    rewriting,
+    writing,
+)
 from ratings.services.actors import HOST, SCREEN, Actor
 from ratings.services.intake import ASK, Answer, Receipt, Submission, Verdict
 from ratings.services.match_changes import change, editing, save

@@ -46,5 +46,3 @@ def test_a_revoked_screen_shows_no_name_after_its_next_poll(cast, open_page):
     Link.objects.all().delete()
     page.clock.run_for(11_000)
     expect(page.get_by_text("Ann Archer")).to_have_count(0)
-
-

@@ -49,12 +49,16 @@ def row(number, player, opponent, result="win", **more):
 
 
 def slip(admin, player, opponent, result="win", ladder="main", played_on=None, **more):
-    typed = row(0, player, opponent, result, **more) | ({"played_on": played_on} if played_on else {})
+    typed = row(0, player, opponent, result, **more) | (
+        {"played_on": played_on} if played_on else {}
+    )
     return fill_in(client_of(admin), f"{MATCHES}add/?ladder={ladder}", **typed)
 
 
 def tap(evening, board, player, word="won", *, on_screen=False, **more):
-    client, page = (at_the_screen(), "/screen/main/") if on_screen else (client_of(player), evening.url)
+    client, page = (
+        (at_the_screen(), "/screen/main/") if on_screen else (client_of(player), evening.url)
+    )
     return client.post(f"{page}boards/{board.pk}/", said(board, player, word) | more)
 
 

@@ -42,7 +42,9 @@ class ClubNight:
                 for board in self.evening.pair(day=self.days[0]):
                     self.play(*([by_id[each]] for each in board.players), board=board)
         for _ in range(8 if doubles else 5):
-            seats = self.dice.sample(self.people if doubles else self.people[:3], 4 if doubles else 2)
+            seats = self.dice.sample(
+                self.people if doubles else self.people[:3], 4 if doubles else 2
+            )
             self.play(seats[::2], seats[1::2])
 
     def play(self, *sides, board=None):

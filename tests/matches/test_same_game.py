@@ -96,7 +96,11 @@ class TestTwoPhones:
     def test_the_question_leads_back_to_the_form_as_it_was(self, cast):
         phone(cast.ann, cast.bo)
         form = form_of(again(phone(cast.bo, cast.ann, "loss", note="Close"), find=""))
-        assert (form["opponent"], form["result"], form["note"]) == (str(cast.ann.pk), "loss", "Close")
+        assert (form["opponent"], form["result"], form["note"]) == (
+            str(cast.ann.pk),
+            "loss",
+            "Close",
+        )
 
     @pytest.mark.parametrize(("days", "is_asked"), [(2, True), (3, False)])
     def test_it_reaches_two_days(self, cast, days, is_asked):
@@ -186,7 +190,9 @@ class TestOtherWaysIn:
         phone(cast.bo, cast.ann, partner=cast.cy.pk, opponent2=cast.admin.pk)
         confirm_ticked(cast.admin)
         assert Match.objects.rated().count() == 2
-        assert len(offered(phone(cast.cy, cast.admin, partner=cast.ann.pk, opponent2=cast.bo.pk))) == 1
+        assert (
+            len(offered(phone(cast.cy, cast.admin, partner=cast.ann.pk, opponent2=cast.bo.pk))) == 1
+        )
 
 
 class TestWhereNobodyCouldBeAsked:

@@ -120,7 +120,9 @@ class TestEnter:
         assert b'name="redraw" formaction="?ladder=blitz"' in page.content
         typed = row(0, cast.ann, cast.bo, "draw", score="1-1") | {"played_on": day, "redraw": ""}
         again(admin.post(f"{ENTER}?ladder=blitz", form_of(page) | typed))
-        assert blitz.matches.get().as_result == cast.result(cast.ann, cast.bo, 0.5, day, score="1-1")
+        assert blitz.matches.get().as_result == cast.result(
+            cast.ann, cast.bo, 0.5, day, score="1-1"
+        )
 
     def test_going_back_to_add_a_slip_adds_only_that_one(self, cast):
         page = client_of(cast.admin).get(ENTER)
@@ -130,7 +132,10 @@ class TestEnter:
 
     @pytest.mark.parametrize(
         ("typed", "warning"),
-        [({"score": "0-3"}, "Odd score: 0-3"), ({"played_on": "1926-03-01"}, "Old date: 1 Mar 1926")],
+        [
+            ({"score": "0-3"}, "Odd score: 0-3"),
+            ({"played_on": "1926-03-01"}, "Old date: 1 Mar 1926"),
+        ],
     )
     def test_what_looks_mistyped_is_saved_only_after_a_warning(self, cast, typed, warning):
         page = slip(cast.admin, cast.ann, cast.bo, **typed)
@@ -148,7 +153,9 @@ class TestScreen:
         assert "Refresh" not in later and "An admin will confirm" not in text_of(later)
 
     def test_its_form_can_be_left(self, cast):
-        assert b'href="/screen/main/">Cancel<' in at_the_screen().get("/screen/main/report/").content
+        assert (
+            b'href="/screen/main/">Cancel<' in at_the_screen().get("/screen/main/report/").content
+        )
 
     def test_once_revoked_it_reloads_at_its_next_poll(self, cast):
         client = at_the_screen()
