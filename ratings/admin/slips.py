@@ -40,7 +40,7 @@ class Doubted(Refused):
 def enter_results(request: Request) -> HttpResponse:
     ladders = list(Ladder.objects.all())
     ladder = next((each for each in ladders if each.slug == request.GET.get("ladder")), ladders[0])
-    options = {"ladder": ladder, "has_boards": bool(events.on_show(ladder, request.club.today))}
+    options = {"ladder": ladder, "has_boards": bool(events.sheets_on_show(request.club, ladder))}
     sent, queries = request.POST, Queries()
     if request.method == "POST" and "redraw" not in sent:
         evening, slips = EveningForm(sent.copy()), Slips(sent, form_kwargs=options)

@@ -69,9 +69,10 @@ def around(results: Collection[Match]) -> list[Match]:
         found = theirs.filter(which)
         return [game for game in found if game.stands and (game.ladder_id, game.sides) in meetings]
 
-    games = standing(Q(played_on__in=days) | Q(event__is_finished=False))
+    in_running_event = Q(event__in=Event.objects.filter(is_finished=False))
+    games = standing(Q(played_on__in=days) | in_running_event)
     if earlier := [game.played_on for game in games if game.played_on < min(days)]:
-        games = standing(Q(played_on__gte=min(earlier)) | Q(event__is_finished=False))
+        games = standing(Q(played_on__gte=min(earlier)) | in_running_event)
     prefetch_related_objects([game for game in games if game.event_id], "event")
     return games
 

@@ -26,7 +26,7 @@ def report(visit: Visit) -> HttpResponse:
         receipts.tell(visit, receipt)
         return f"{visit.ladder.url}results/{receipt.match.pk}/"
 
-    is_paired = events.my_board(visit.ladder, visit.me.pk) is not None
+    is_paired = events.next_board(visit.club, visit.ladder, visit.me.pk) is not None
     return report_form(visit, send, "Report a result", may_fill_board=is_paired)
 
 

@@ -27,10 +27,9 @@ def screen(visit: Visit) -> HttpResponse:
         return HttpResponse(status=204)
     top = visit.table.ranked[:ROWS]
     halves = (top[: ROWS // 2], top[ROWS // 2 :])
-    shown = events.on_show(visit.ladder, visit.today)
     response = visit.render(
         "screen.html",
-        sheets=list(filter(None, (events.sheet(visit.club, visit.ladder, pk) for pk in shown))),
+        sheets=events.sheets_on_show(visit.club, visit.ladder),
         halves=[drawn_rows(visit, visit.table, half) for half in halves if half],
         latest=drawn_latest(visit),
         takes_reports=_takes_reports(visit),
@@ -49,7 +48,7 @@ def screen_report(visit: Visit) -> HttpResponse:
         receipts.tell(visit, reports.submit(visit.ladder, submission, SCREEN))
         return _address(visit)
 
-    is_paired = bool(events.on_show(visit.ladder, visit.today))
+    is_paired = bool(events.sheets_on_show(visit.club, visit.ladder))
     return report_form(visit, send, "Report a result", may_fill_board=is_paired)
 
 

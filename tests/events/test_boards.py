@@ -3,8 +3,8 @@ from datetime import timedelta
 import pytest
 
 from ratings.errors import Refused
-from ratings.models import Ladder, Match
-from ratings.queries.events import my_board
+from ratings.models import Club, Ladder, Match
+from ratings.queries.events import next_board
 from ratings.services import board_reports, boards, events, ladders, matches, reports, rounds
 from ratings.services.actors import HOST
 from tests.cast import MARCH_1, client_of, text_of
@@ -96,7 +96,7 @@ def test_a_friendly_or_an_older_game_leaves_the_board_open(cast, evening):
 def test_an_unplayed_casual_board_lapses(cast):
     evening = Evening(cast, [cast.ann, cast.bo], system="casual")
     evening.pair(day=cast.today - timedelta(days=7))
-    assert my_board(Ladder.objects.get(), cast.ann.pk) is None
+    assert next_board(Club.current(), Ladder.objects.get(), cast.ann.pk) is None
     assert cast.report(cast.ann, cast.bo).event_id is None
 
 
@@ -149,7 +149,10 @@ def test_the_organiser_can_change_any_result_to_any_other(cast, evening):
 
 def test_my_board_is_there_until_the_game_is_reported(cast, evening):
     def numbers():
-        found = [my_board(Ladder.objects.get(), each.pk) for each in (cast.bo, cast.cy, cast.admin)]
+        found = [
+            next_board(Club.current(), Ladder.objects.get(), each.pk)
+            for each in (cast.bo, cast.cy, cast.admin)
+        ]
         return [board and board.number for board in found]
 
     assert numbers() == [1, 2, None]

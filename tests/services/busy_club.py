@@ -14,6 +14,7 @@ from ratings.errors import Refused
 from ratings.formats.options import ReadOptions
 from ratings.models import Adjustment, Club, Event, Import, Ladder, Match, Member, Season
 from ratings.models.club import new_token
+from ratings.pairing import systems
 from ratings.queries.drift import drift
 from ratings.queries.event_file import as_trf
 from ratings.queries.roster import roster
@@ -209,7 +210,7 @@ class BusyClub:
 
     @deed(2)
     def start_event(self):
-        system = self.dice.choice(Event.System.values)
+        system = self.dice.choice(sorted(systems.REGISTRY))
         event = events.create(Event(ladder=self.ladder, name="Cup", system=system), HOST)
         events.attend(event, {self.member().pk: "here" for _ in range(5)}, HOST)
 
@@ -226,7 +227,7 @@ class BusyClub:
             for board in events.current(event).unfinished
             if board.second_id
         }
-        boards.enter(event, choices, HOST)
+        boards.enter(event, choices, HOST, self.day())
 
     @deed(4)
     def change_event(self):
