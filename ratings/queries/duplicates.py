@@ -131,7 +131,7 @@ def _from_different_senders(reports: Collection[Match]) -> Iterator[tuple[Match,
 def _is_fixture(new: Match, game: Match) -> bool:
     """Whether `game` is on a board that `new` would otherwise have filled."""
     event: Event | None = game.event if game.event_id else None
-    if event is None or event.is_finished or event.is_casual:
+    if event is None or event.is_finished or event.pairing_system.days_to_play is not None:
         return False
     return not new.event_id and new.kind != Match.Kind.FRIENDLY and new.played_on >= event.day
 
