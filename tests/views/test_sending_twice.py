@@ -164,7 +164,8 @@ def test_a_file_is_told_from_another_by_what_it_holds(cast, settings, in_memory)
     trf = trf.replace(b"Archer", b"Arrows").replace(b"Spring Cup", b"Summer Cup")
     other = trf.replace(b"Arrows", b"Abbott").replace(b"Summer", b"Autumn")
     first, again, new = (
-        tab.send(file=SimpleUploadedFile("cup.trf", data)).url for data in (trf, trf, other)
+        tab.send(file=SimpleUploadedFile("cup.trf", data), answer="another").url
+        for data in (trf, trf, other)
     )
     assert first == again != new
     assert Match.objects.count() == 3
