@@ -23,7 +23,7 @@ REMOVED_BY_ERASE = """
 """
 NOT_PROSE = """
     Attempt.key Board.kind Club.revision Club.time_zone Event.fingerprint FormerName.digest
-    ImportedMember.start_after ImportedMember.start_before Ladder.revision Ladder.past_revision
+    ImportedMember.start_after ImportedMember.start_before Ladder.revision
     Ladder.rules Ladder.slug Link.nonce Match.token MatchChange.token RatingSnapshot.form
     RatingSnapshot.reason RatingSnapshot.trend Sending.answer Sending.browser Sending.form
     Standing.form Standing.trend

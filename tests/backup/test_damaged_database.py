@@ -3,6 +3,7 @@ from random import Random
 import pytest
 from django.core.management import CommandError
 from django.db import connection
+from django.test import Client
 
 from ratings.models import Match, Member
 from tests.backup.archives import run
@@ -40,3 +41,9 @@ def test_a_club_whose_damage_is_in_what_a_restore_replays_loses_nothing(disk):
     assert disk.restore_what_was_salvaged()
     assert Match.objects.count() == 128
     assert client_of(Member.objects.admins().get()).get("/healthz").text == "ok\n"
+
+
+def test_a_page_that_runs_into_damage_says_so(disk):
+    with disk.zeroed(first_sector_of(disk, "ratings_club")):
+        page = Client(raise_request_exception=False).get("/admin/")
+    assert page.status_code == 503 and "database is damaged" in text_of(page)

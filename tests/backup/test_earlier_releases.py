@@ -31,6 +31,8 @@ def real_passwords(settings):
 def assert_whole(release, *, lost=()):
     """A migration that renames or rewrites a column has to say so here."""
     then = unpacked((release / "club.clubladder").read_bytes())[1]
+    for entry in then["importedmember"]:
+        entry.pop("games", None)  # It is on the list's adjustment.
     now = unpacked(made())[1]
     then["club"][0].pop("is_demo", None)
     for table in then.keys() - lost:

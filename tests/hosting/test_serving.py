@@ -85,9 +85,11 @@ def test_waiting_forms_hold_up_no_page_and_are_answered_before_a_stop(install, s
             time.sleep(0.02)
         assert not any(each.done() for each in sent)
         release()
-        statuses = [each.result().status for each in sent]
-        assert statuses.count(302) == 1 and NO_ANSWER not in statuses
+        # It is one form, so every sending gets the answer of the one that counted.
+        assert {each.result().status for each in sent} == {302}
         assert server.process.wait(30) == 0
+    with closing(sqlite3.connect(install.folder / "club.sqlite3")) as database:
+        assert database.execute("SELECT name FROM ratings_member").fetchall() == [("Ada Admin",)]
     assert server.output.endswith("INFO Stopped.\n")
 
 
