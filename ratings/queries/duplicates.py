@@ -66,7 +66,7 @@ def around(results: Collection[Match]) -> list[Match]:
 
     def standing(which: Q) -> list[Match]:
         # The status is checked here, or SQLite would start from the index that holds every match.
-        found = theirs.filter(which)
+        found = theirs.filter(pk__in=Match.objects.filter(which))
         return [game for game in found if game.stands and (game.ladder_id, game.sides) in meetings]
 
     in_running_event = Q(event__in=Event.objects.filter(is_finished=False))

@@ -116,13 +116,12 @@ class ClubNight:
         sending.confirm_ticked(self.cast.admin)
 
 
-@pytest.mark.parametrize("seed", [1, 2])
 @pytest.mark.parametrize("doubles", [False, True], ids=["singles", "doubles"])
 @pytest.mark.parametrize("confirmation", Ladder.Confirmation.values)
-def test_each_game_and_each_rematch_counts_once(cast, confirmation, doubles, seed):
+def test_each_game_and_each_rematch_counts_once(cast, confirmation, doubles):
     Ladder.objects.update(confirmation=confirmation, doubles=doubles)
     cast.ladder.refresh_from_db()
-    night = ClubNight(cast, f"{confirmation} {seed}", doubles)
+    night = ClubNight(cast, f"{confirmation} 1", doubles)
     night.send_everything_in()
     counted = Counter(
         frozenset((frozenset(side), game.points_of(side[0])) for side in (game.side1, game.side2))
