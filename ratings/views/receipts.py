@@ -54,5 +54,6 @@ def _for_a_player(visit: Visit, match: Match, verdict: Verdict) -> str:
     if verdict is Verdict.RESENT:
         return f"Your {own} was already sent. For a rematch, report again."
     if verdict is Verdict.AGREED:
-        return f"Your {own} was already in, and {'counts' if match.is_confirmed else 'will count'} once."
+        counts = "counts" if match.is_confirmed else "will count"
+        return f"Your {own} was already in, and {counts} once."
     return f"Your {own} {'counts' if match.is_confirmed else 'is sent'}."

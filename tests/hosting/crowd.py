@@ -89,9 +89,9 @@ class Crowd:
             assert time.monotonic() < deadline, f"{path} did not recover"
             time.sleep(0.3 if answers else 0)
             answers.append(phone.ask(path, form))
+            if rematch := re.search(r'name="answer" value="(another[^"]*)"', answers[-1].text):
+                return answers[:-1] + self._ask(phone, path, form | {"answer": rematch[1]})
             self.answers.append((form is not None, answers[-1].status))
-        if rematch := re.search(r'name="answer" value="(another[^"]*)"', answers[-1].text):
-            return answers[:-1] + self._ask(phone, path, form | {"answer": rematch[1]})
         assert answers[-1].status in (200, 302), (path, answers[-1].words, self.club.log[-5000:])
         return answers
 
