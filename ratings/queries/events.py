@@ -112,7 +112,9 @@ class Sheet:
     def in_play(self) -> dict[int, list[Board]]:
         """The current round, then what is unplayed of each round that some player has reached."""
         shown = {self.current_round: self.boards[self.current_round - 1]} if self.rounds else {}
-        for number in sorted({board.round.number for board in self.next_boards.values()}):
+        resting = {b.first_id for boards in shown.values() for b in boards if not b.second_id}
+        reached = {b.round.number for p, b in self.next_boards.items() if p not in resting}
+        for number in sorted(reached):
             shown.setdefault(number, [board for board in self.boards[number - 1] if board.is_open])
         return shown
 
@@ -150,14 +152,6 @@ def fresh_sheet(event: Event) -> Sheet:
 def sheet(club: Club, ladder: Ladder, event_id: int) -> Sheet | None:
     event = ladder.events.filter(pk=event_id).first()
     return fresh_sheet(event) if event else None
-
-
-def my_board(ladder: Ladder, member_id: int | None) -> Board | None:
-    return next_board(Club.current(), ladder, member_id)
-
-
-def on_show(ladder: Ladder, today: date) -> list[int]:
-    return _on_show(Club.current(), ladder)
 
 
 def next_board(club: Club, ladder: Ladder, member_id: int | None) -> Board | None:
