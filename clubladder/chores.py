@@ -8,7 +8,7 @@ from typing import NamedTuple
 from django.contrib.sessions.backends.db import SessionStore
 from django.db import connection
 
-from clubladder import purge
+from clubladder import memory, purge
 from clubladder.backup import daily
 from ratings.services import mail, sendings
 from ratings.services.imports import uploads
@@ -27,7 +27,11 @@ class Schedule(NamedTuple):
 # Each has a thread, and so a database connection, of its own.
 SCHEDULES = [
     Schedule(5, {"Sending email": mail.send_due}),
-    Schedule(60, {"Purging erased names": purge.purge_erased}, runs_at_stop=True),
+    Schedule(
+        60,
+        {"Purging erased names": purge.purge_erased, "Releasing memory": memory.release},
+        runs_at_stop=True,
+    ),
     Schedule(3600, {"The daily backup": daily.keep}, runs_at_stop=True),
     Schedule(
         3600,
