@@ -136,7 +136,8 @@ def database(folder: Path) -> dict[str, Any]:
             "init_command": (
                 "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA secure_delete=ON;"
                 "PRAGMA fullfsync=ON;"  # Without it, macOS leaves a commit in the drive's cache.
-                "PRAGMA cache_size=-4000; PRAGMA journal_size_limit=16000000"
+                # In KB, for each of the server's threads. The system caches the file as well.
+                "PRAGMA cache_size=-1000; PRAGMA journal_size_limit=16000000"
             ),
         },
     }

@@ -22,7 +22,7 @@ from ratings.models import Club, Ladder
 P = ParamSpec("P")
 T = TypeVar("T")
 
-MAX_BYTES = 16 * 1024**2
+MAX_BYTES = 8 * 1024**2
 KEY_BYTES = 1024
 MAX_SAMPLE = 100  # Weighing every object of a large table would take as long as reading it.
 

@@ -9,6 +9,7 @@ from urllib.parse import urlencode
 from django.core.handlers.wsgi import WSGIHandler
 from django.test import RequestFactory
 
+from ratings.models.club import new_token
 from tests.page_forms import Forms
 
 TOKEN = "b" * 32
@@ -32,6 +33,7 @@ class Browser:
         return self._time(self.requests.get(address, headers=headers))
 
     def post(self, address, data, expect=302):
+        data = data | {"csrfmiddlewaretoken": TOKEN, "sending": new_token()}
         if any(hasattr(each, "read") for each in data.values()):
             request = self.requests.post(address, data)
         else:
