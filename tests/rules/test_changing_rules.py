@@ -48,7 +48,7 @@ def test_the_preview_shows_before_and_after_and_saves_nothing(cast):
     said = screen.send(whole_history=True)
     assert "For the whole history, the rules will be K is 16 for everyone." in said
     assert "1. Ann Archer 1516 1. Ann Archer 1508" in said
-    assert "Cy Cooper 1483.3 → 1491.8" in said
+    assert "Cy Cooper 1483.26 → 1491.82" in said
     assert cast.ratings() == BASE
     assert screen.save().all == [PRESETS["fixed-16"]]
     assert cast.ratings() == [1508, 1500.18, 1491.82]

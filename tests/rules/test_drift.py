@@ -1,6 +1,7 @@
 from dataclasses import replace
 from datetime import timedelta
 from random import Random
+from unittest.mock import patch
 
 import pytest
 import time_machine
@@ -66,7 +67,9 @@ def live_a_year(cast, ladder, dice, later_rules):
         ladders.adjust(ladder, member, kind, amount, day(), "A reason", HOST)
     matches.void(dice.choice(played).pk, HOST)
     for rules in later_rules:
-        ladders.change_rules(ladder, rules, day(), HOST)
+        # A club from 1.0 may have changed its rules in the middle of an event.
+        with patch.object(ladders, "_check_between_events"):
+            ladders.change_rules(ladder, rules, day(), HOST)
     for leaver in dice.sample(people, 2):
         with time_machine.travel(day()):
             members.leave(leaver, HOST)
