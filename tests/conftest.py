@@ -4,7 +4,9 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from tests import postgres as postgres_server
-from tests.cast import Cast
+from tests.browser.driving import DESKTOP, PHONE, launch
+from tests.cast import Cast, client_of
+from tests.desk import Desk
 from tests.needs import missing
 from tests.processes import Install
 
@@ -49,7 +51,46 @@ def postgres():
 
 @pytest.fixture(scope="session")
 def chromium():
-    from tests.browser.driving import launch
-
     with launch("--host-resolver-rules=MAP *.test 127.0.0.1") as browser:
         yield browser
+
+
+@pytest.fixture(params=[PHONE, DESKTOP], ids=["phone", "desktop"])
+def viewport(request):
+    return request.param
+
+
+@pytest.fixture
+def open_page(chromium, live_server):
+    """Opens a page in a fresh browser, as a member or a visitor. A script error fails the test."""
+    contexts, errors = [], []
+
+    def note(message):
+        if "Content Security Policy" in message.text:
+            errors.append(message.text)
+
+    def open_page(path, member=None, viewport=PHONE, **options):
+        context = chromium.new_context(
+            base_url=live_server.url, viewport=viewport, reduced_motion="reduce", **options
+        )
+        contexts.append(context)
+        context.set_default_timeout(15_000)
+        if member:
+            session = client_of(member).cookies["sessionid"].value
+            context.add_cookies([{"name": "sessionid", "value": session, "url": live_server.url}])
+        page = context.new_page()
+        page.on("pageerror", lambda error: errors.append(str(error)))
+        page.on("console", note)
+        page.goto(path)
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert errors == []
+
+
+@pytest.fixture
+def desk(db, tmp_path, monkeypatch):
+    monkeypatch.setattr("clubladder.startup.prepare", lambda *_, **__: None)
+    return Desk(tmp_path)

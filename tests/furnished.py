@@ -24,6 +24,7 @@ from ratings.services import (
     reports,
     rounds,
     seasons,
+    sign_in,
 )  # fmt: skip
 from ratings.services.actors import HOST
 from tests.cast import client_of
@@ -59,7 +60,7 @@ class Furnished:
         self.adjustment = ladders.adjust(ladder, self.me.pk, "points", 5, cast.today, note, HOST)
         self.challenge = challenges.make(ladder, self.junior, self.me.pk, note)
         links.ask_to_join(f"{odd}Jo", "jo@example.org")
-        [self.link] = links.sign_in_links([self.me], HOST)
+        [self.link] = sign_in.sign_in_links([self.me], HOST)
         self.kiosk = links.club_link(Link.Kind.KIOSK, HOST)
 
         self.event = events.create(Event(ladder=ladder, name=f"{odd}Open", planned_rounds=9), HOST)
@@ -83,7 +84,7 @@ class Furnished:
             cast.play(self.me, self.rival, WIN, day)
             cast.report(other, self.me)
             ladders.adjust(cast.ladder, other.pk, "points", 1, day, "A prize", HOST)
-            links.sign_in_links([other], HOST)
+            sign_in.sign_in_links([other], HOST)
             last = cast.ladder.seasons.order_by("pk").last()
             name = f"{self.odd}Season {n}"
             self.season = seasons.close(cast.ladder, name, day, after=last and last.pk, by=HOST)

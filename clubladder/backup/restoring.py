@@ -5,7 +5,6 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import IO
 
-from django.contrib.auth.hashers import make_password
 from django.contrib.sessions.models import Session
 from django.db import OperationalError
 
@@ -15,7 +14,7 @@ from clubladder.backup.reading import Backup, Damaged
 from ratings.errors import Refused
 from ratings.models import Club, Ladder, Link, Member
 from ratings.models.club import new_token
-from ratings.services import ledger, links, members, writing
+from ratings.services import ledger, writing
 from ratings.services.actors import HOST
 
 
@@ -44,21 +43,6 @@ def restore(backup: Backup, progress: ledger.Progress = iter) -> Path | None:
                 copy.unlink()
             raise
         return copy
-
-
-def take_over(link: Link, file: IO[bytes], name: str, password: str) -> Member:
-    """Restores for the holder of the set-up link, who becomes an admin of the restored club."""
-    with checked(file) as backup, writing.lock():
-        links.spend(link)
-        if Member.objects.admins().exists():
-            raise Refused("This club is already set up.")
-        restore(backup)
-        member = Member.objects.named(name) or members.add(name, HOST)
-        members.come_back(member, HOST)
-        writing.record("Took the club over with the set-up link.", member, member=member.pk)
-        return members.update(
-            member, HOST, role=Member.Role.ADMIN, password=make_password(password)
-        )
 
 
 def has_club() -> bool:

@@ -10,8 +10,8 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 
 from ratings import describe
-from ratings.admin import queue
 from ratings.admin.base import Request, people_of, show, who_will_move
+from ratings.admin.decisions import decide
 from ratings.admin.previews import Plan, preview_then_apply
 from ratings.errors import Refused
 from ratings.forms import answers
@@ -37,7 +37,7 @@ def one_result(request: Request, match: Match) -> HttpResponse:
     )
     is_edited = "player1" in sent and bool(set(form.changed_data) - {"reason", "version"})
     if verb == "reject" or (verb == "confirm" and not is_edited):
-        queue.decide(request, verb, [match.pk])
+        decide(request, verb, [match.pk])
         if is_edited:
             messages.warning(request, "What you changed in it was not saved.")
         return redirect("admin:index")

@@ -15,7 +15,7 @@ from ratings.errors import Refused
 from ratings.formats.text import LARGEST_FILE
 from ratings.forms.fields import DayInput
 from ratings.models import Event, Ladder
-from ratings.pairing import systems
+from ratings.pairing.systems import base as systems
 from ratings.services import events
 
 SINGLES = Ladder.objects.filter(doubles=False)

@@ -1,4 +1,5 @@
 from typing import Any
+from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.contrib import admin, messages
@@ -9,14 +10,13 @@ from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.timezone import localdate
 
-from clubladder.environment import THIS_MACHINE, host_of
 from ratings.admin.base import Request, ServiceAdmin, numbers, screen, show
 from ratings.describe import full_day
 from ratings.figures import count
 from ratings.models import Link
 from ratings.services import links
+from ratings.services.sign_in import MOST_ON_A_SHEET
 
-MOST_ON_A_SHEET = 200
 SHARED = [Link.Kind.JOIN, Link.Kind.SCREEN, Link.Kind.KIOSK]
 
 
@@ -68,7 +68,7 @@ def sheet(request: Request) -> HttpResponse:
         "sheet.html",
         "Links",
         links=[(each, site + each.path) for each in found],
-        is_local=host_of(site) in THIS_MACHINE,
+        is_local=urlsplit(site).hostname in ("localhost", "127.0.0.1", "::1"),
     )
 
 

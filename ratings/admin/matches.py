@@ -9,8 +9,9 @@ from django.http import Http404, HttpResponse
 from django.utils.html import format_html, format_html_join
 
 from ratings import describe
-from ratings.admin import corrections, queue, slips
+from ratings.admin import corrections, slips
 from ratings.admin.base import Request, ServiceAdmin, people_of, screen
+from ratings.admin.decisions import decide
 from ratings.figures import signed
 from ratings.models import Match
 from ratings.models.matches import SEATS
@@ -86,11 +87,11 @@ class MatchAdmin(ServiceAdmin):
 
     @admin.action(description="Confirm", permissions=["view"])
     def confirm(self, request: Request, chosen: QuerySet[Match]) -> None:
-        queue.decide(request, "confirm", self._ids(request, chosen))
+        decide(request, "confirm", self._ids(request, chosen))
 
     @admin.action(description="Reject", permissions=["view"])
     def reject(self, request: Request, chosen: QuerySet[Match]) -> None:
-        queue.decide(request, "reject", self._ids(request, chosen))
+        decide(request, "reject", self._ids(request, chosen))
 
     def _ids(self, request: Request, chosen: Any) -> list[int]:
         is_everything = request.POST.get("select_across") == "1"

@@ -8,13 +8,13 @@ from django.shortcuts import redirect
 from django.urls import reverse
 
 from ratings.admin.base import Request, ServiceAdmin, numbers, people_of, show
-from ratings.admin.links import MOST_ON_A_SHEET
 from ratings.describe import full_day
 from ratings.errors import Refused
 from ratings.figures import count
 from ratings.forms.fields import NameField, as_form_error
 from ratings.models import Group, Ladder, Member, StartingPoint
-from ratings.services import club, erasure, ladders, links, members, writing
+from ratings.services import club, erasure, ladders, members, sign_in, writing
+from ratings.services.sign_in import MOST_ON_A_SHEET
 
 DETAILS = ["name", "email", "role", "groups", "is_private"]
 
@@ -143,7 +143,7 @@ class MemberAdmin(ServiceAdmin):
     def sign_in_links(self, request: Request, chosen: QuerySet[Member]) -> HttpResponse:
         if len(chosen) > MOST_ON_A_SHEET:
             raise Refused(f"A sheet takes {MOST_ON_A_SHEET} members. Choose fewer at a time.")
-        ids = ",".join(str(link.pk) for link in links.sign_in_links(chosen, request.user))
+        ids = ",".join(str(link.pk) for link in sign_in.sign_in_links(chosen, request.user))
         return redirect(f"{reverse('admin:link_sheet')}?links={ids}")
 
     @admin.action(description="Add to a group")
@@ -169,7 +169,7 @@ class MemberAdmin(ServiceAdmin):
     def sign_out(self, request: Request, chosen: QuerySet[Member]) -> None:
         if request.user in chosen:
             raise Refused("That would lock you out. Change your password instead.")
-        _for_each(request, chosen, links.sign_out_everywhere, "Signed out, with no password")
+        _for_each(request, chosen, sign_in.sign_out_everywhere, "Signed out, with no password")
 
     @admin.action(description="Merge two members")
     def merge(self, request: Request, chosen: QuerySet[Member]) -> HttpResponse:

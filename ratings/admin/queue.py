@@ -1,26 +1,22 @@
 """The admin's first page: what waits for a decision."""
 
-from collections.abc import Iterable
-
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.http import HttpResponse
 from django.shortcuts import redirect
 
-from ratings import alerts, describe, names
+from ratings import alerts, names
 from ratings.admin.base import Request, numbers, people_of, show
+from ratings.admin.decisions import DECISIONS, decide
 from ratings.cache import cached
-from ratings.errors import Refused
-from ratings.figures import count
 from ratings.formats.near import near_matches
 from ratings.models import Alias, Club, JoinRequest, Match
 from ratings.queries import waiting
 from ratings.queries.roster import Person, Roster
-from ratings.services import links, matches
+from ratings.services import links
 
 SHOWN = 30
 TICKS = "ticks"  # in the session: the ticks that the admin changed, by result and version
-DECISIONS = {"confirm": matches.confirm, "reject": matches.reject}
 
 
 def queue(request: Request) -> HttpResponse:
@@ -93,20 +89,3 @@ def _act(request: Request) -> None:
             messages.success(request, f"{member} can now sign in from the page where they asked.")
         else:
             links.decline(asking, request.user)
-
-
-def decide(request: Request, verb: str, ids: Iterable[int]) -> None:
-    """Confirms or rejects, and says what came of it. The page sends the versions that it showed."""
-    sent = request.POST
-    seen = {pk: next(iter(numbers(sent.getlist(f"version-{pk}"))), None) for pk in ids}
-    if not seen:
-        raise Refused("Tick the results first.")
-    outcome = DECISIONS[verb](seen, request.user, sent.get("reason", "").strip())
-    people = people_of(request)
-    if done := outcome.done:
-        what = describe.headline(done[0], people) if len(done) == 1 else count(len(done), "result")
-        messages.success(request, f"{verb.capitalize()}ed: {what}.")
-    for match, why in outcome.left[:5]:
-        messages.warning(request, f"Not {verb}ed: {describe.headline(match, people)}. {why}")
-    if rest := outcome.left[5:]:
-        messages.warning(request, f"Not {verb}ed either: {count(len(rest), 'more result')}.")

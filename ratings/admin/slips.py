@@ -19,7 +19,7 @@ from ratings.forms.results import MAX_SLIPS, SLIPS_AT_ONCE, EveningForm, Slips, 
 from ratings.models import Ladder, Match, Member
 from ratings.models.club import new_token
 from ratings.models.matches import Source
-from ratings.queries import doubts, events
+from ratings.queries import doubts, fixtures
 from ratings.services import checks, matches, members, writing
 from ratings.services.intake import AlreadySent, MaybeDuplicate, Receipt, Submission, Verdict
 
@@ -40,7 +40,10 @@ class Doubted(Refused):
 def enter_results(request: Request) -> HttpResponse:
     ladders = list(Ladder.objects.all())
     ladder = next((each for each in ladders if each.slug == request.GET.get("ladder")), ladders[0])
-    options = {"ladder": ladder, "has_boards": bool(events.sheets_on_show(request.club, ladder))}
+    options = {
+        "ladder": ladder,
+        "has_boards": bool(fixtures.players_with_a_board(request.club, ladder)),
+    }
     sent, queries = request.POST, Queries()
     if request.method == "POST" and "redraw" not in sent:
         evening, slips = EveningForm(sent.copy()), Slips(sent, form_kwargs=options)

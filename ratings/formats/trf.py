@@ -11,8 +11,8 @@ from ratings import names
 from ratings.errors import Refused
 from ratings.formats.text import check_rows
 from ratings.formats.trf_dates import only_day, read_date, read_round_dates, settle
-from ratings.pairing import systems
 from ratings.pairing.boards import Board, Colour, Kind, Round, Seat
+from ratings.pairing.systems import base as systems
 
 MAX_ROUNDS = 200
 # A comment line, for what TRF has no record for.

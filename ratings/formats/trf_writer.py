@@ -2,9 +2,9 @@
 
 from ratings.errors import Refused
 from ratings.formats.trf import NAME_WIDTH, OWN_LINE, ROUND_WIDTH, Player, Tournament, one_line
-from ratings.pairing import systems
 from ratings.pairing.boards import Kind, Seat, bye_points, cards
 from ratings.pairing.standings import standings
+from ratings.pairing.systems import base as systems
 
 
 def write_trf(tournament: Tournament) -> str:

@@ -11,8 +11,9 @@ from ratings.figures import points
 from ratings.models.ladders import Ladder
 from ratings.models.matches import Match
 from ratings.models.members import Member
-from ratings.pairing import boards, systems
+from ratings.pairing import boards
 from ratings.pairing.boards import Kind
+from ratings.pairing.systems import base as systems
 
 MAX_ROUNDS = 99
 

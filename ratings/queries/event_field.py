@@ -3,7 +3,7 @@
 from datetime import date, timedelta
 
 from ratings.models import Club, Entrant, Match
-from ratings.pairing.systems import Field
+from ratings.pairing.systems.base import Field
 from ratings.queries.events import Sheet
 from ratings.queries.roster import roster
 from ratings.queries.table import table

@@ -11,7 +11,7 @@ from ratings.cache import cached
 from ratings.models import Board, Club, Entrant, Event, Ladder, Match, Round
 from ratings.pairing.boards import Board as PlainBoard
 from ratings.pairing.standings import Placing, standings
-from ratings.pairing.systems import System
+from ratings.pairing.systems.base import System
 
 
 @dataclass(eq=False)

@@ -63,11 +63,6 @@ def notices(club: Club, ladders: Sequence[Ladder], member: int) -> Notices:
     return Notices(waiting, to_check, _recent_rulings(member))
 
 
-def waiting_for(ladder: Ladder, member: int) -> list[Match]:
-    waiting = Match.objects.filter(pk__in=Match.objects.waiting(), ladder=ladder)
-    return list(waiting.sifted_for(member).newest_first()[:MOST_WAITING_SHOWN])
-
-
 def _recent_rulings(member: int) -> list[MatchChange]:
     """What admins have lately decided about a member's results, where nothing has overtaken it."""
     recent = MatchChange.objects.filter(at__gte=timezone.now() - RULINGS_SHOWN_FOR).rulings()

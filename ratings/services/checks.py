@@ -5,7 +5,6 @@ from datetime import date
 
 from ratings.elo.steps import DRAW, LOSS, WIN
 from ratings.errors import Refused
-from ratings.formats.games import KINDS
 from ratings.models import Ladder, Match, Member, Result
 from ratings.models.matches import LONGEST_NOTE, LONGEST_SCORE
 
@@ -32,7 +31,7 @@ def check_result(ladder: Ladder, result: Result, today: date) -> None:
     if len(players) != (4 if ladder.doubles else 2):
         sides = "two players a side" if ladder.doubles else "one player a side"
         raise Refused(f"{ladder} takes {sides}.")
-    if result.result not in (WIN, DRAW, LOSS) or result.kind not in KINDS:
+    if result.result not in (WIN, DRAW, LOSS) or result.kind not in Match.Kind.values:
         raise Refused("A game is won, drawn or lost, and is rated, friendly or a forfeit.")
     check_day(result.played_on, today)
     if result.result == DRAW and not ladder.timeline.on(result.played_on).draws:

@@ -7,8 +7,8 @@ from django.db.models import Min
 
 from ratings.errors import Refused
 from ratings.models import Club, Entrant, Event, Ladder, Match
-from ratings.pairing import systems
-from ratings.pairing.systems import Field, System
+from ratings.pairing.systems import base as systems
+from ratings.pairing.systems.base import Field, System
 from ratings.queries.event_field import drawn_field, field_of
 from ratings.queries.events import Sheet, fresh_sheet
 from ratings.services import actors, checks, ledger, writing

@@ -9,7 +9,7 @@ from ratings import describe, names
 from ratings.figures import count
 from ratings.models import Challenge, Club, JoinRequest, Link, Mail, Match, Member
 from ratings.queries.roster import roster
-from ratings.services import links, reports
+from ratings.services import reports, sign_in
 from ratings.services.actors import HOST
 
 LINK_LASTS = timedelta(hours=1)
@@ -122,7 +122,7 @@ def _sign_in(reader: Member) -> Letter:
         )
         advice = "Ask an admin for a link, or sign in with your password:"
         return Letter(f"No sign-in link for {reader.name}", [why, advice], "/sign-in/")
-    [link] = links.sign_in_links([reader], HOST, LINK_LASTS)
+    [link] = sign_in.sign_in_links([reader], HOST, LINK_LASTS)
     advice = "This link signs you in. It works once, within an hour:"
     return Letter(f"Sign-in link for {reader.name}", [advice], link.path, link)
 

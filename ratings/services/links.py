@@ -1,18 +1,20 @@
 """Getting in without email: setting up, signing in by link, and asking to join."""
 
-from collections.abc import Iterable
 from datetime import timedelta
+from typing import IO
 
+from django.contrib.auth.hashers import make_password
 from django.utils import timezone
 
+from clubladder.backup import restoring
 from ratings import names
 from ratings.elo.rules import Rules
 from ratings.errors import Refused
 from ratings.models import JoinRequest, Ladder, Link, Member
 from ratings.services import actors, ladders, members, writing
 from ratings.services.actors import HOST, Actor
+from ratings.services.sign_in import SIGN_IN_LASTS
 
-SIGN_IN_LASTS = timedelta(days=14)
 JOIN_REQUEST_LASTS = timedelta(days=60)
 MOST_JOIN_REQUESTS = 200
 
@@ -45,24 +47,6 @@ def set_up(
         return admin
 
 
-def sign_in_links(
-    people: Iterable[Member], by: Actor, lasts: timedelta = SIGN_IN_LASTS
-) -> list[Link]:
-    actors.require_admin(by)
-    with writing.lock():
-        now = timezone.now()
-        Link.objects.filter(expires_at__lte=now).delete()
-        made = Link.objects.bulk_create(
-            Link(kind=Link.Kind.SIGN_IN, member=member, expires_at=now + lasts)
-            for member in people
-            if member.is_active
-        )
-        if actors.member_of(by):
-            for link in made:
-                writing.record("Made a sign-in link.", by, member=link.member_id)
-        return made
-
-
 def club_link(kind: str, by: Actor) -> Link:
     """The club's one link of a kind that is shared and lasts until it is revoked."""
     actors.require_admin(by)
@@ -84,17 +68,6 @@ def revoke(link: Link, by: Actor) -> None:
     with writing.lock():
         writing.record(f"Revoked the link “{link}”.", by, member=link.member_id)
         Link.objects.filter(pk=link.pk).delete()
-
-
-def sign_out_everywhere(member: Member, by: Actor) -> None:
-    """For a lost phone, or a link in the wrong hands. The password goes too."""
-    actors.require_admin(by)
-    with writing.lock():
-        member = members.fresh(member)
-        member.set_unusable_password()
-        member.save(update_fields=["password"])
-        member.links.all().delete()
-        writing.record("Signed the member out everywhere.", by, member=member.pk)
 
 
 def ask_to_join(name: str, email: str) -> Link:
@@ -145,3 +118,18 @@ def _waiting(request_id: int) -> JoinRequest:
     if request is None:
         raise Refused("This request has already been answered.")
     return request
+
+
+def take_over(link: Link, file: IO[bytes], name: str, password: str) -> Member:
+    """Restores for the holder of the set-up link, who becomes an admin of the restored club."""
+    with restoring.checked(file) as backup, writing.lock():
+        spend(link)
+        if Member.objects.admins().exists():
+            raise Refused("This club is already set up.")
+        restoring.restore(backup)
+        member = Member.objects.named(name) or members.add(name, HOST)
+        members.come_back(member, HOST)
+        writing.record("Took the club over with the set-up link.", member, member=member.pk)
+        return members.update(
+            member, HOST, role=Member.Role.ADMIN, password=make_password(password)
+        )

@@ -13,7 +13,7 @@ from django.utils import timezone
 from django.utils.encoding import punycode
 
 from ratings.models import Club, Mail
-from ratings.services import letters, outbox, smtp
+from ratings.services import letters, notifications, outbox, smtp
 
 log = logging.getLogger(__name__)
 
@@ -35,7 +35,7 @@ def send_due() -> None:
     club = Club.current()
     local = timezone.localtime(timezone=ZoneInfo(club.time_zone))
     if local.hour >= DAILY_NOTE_HOUR:
-        outbox.post_daily_note(local.date())
+        notifications.post_daily_note(local.date())
     for mail in Mail.objects.filter(due_at__lte=timezone.now()).order_by("due_at")[:AT_A_TURN]:
         if _claim(mail) and not _attempt(mail):
             break  # The rest would most likely wait for the same mail server, and fail too.

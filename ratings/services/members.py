@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from django.db.models import ProtectedError
+from django.db.models import Model, ProtectedError
 
 from ratings import names
 from ratings.errors import Refused
@@ -135,3 +135,14 @@ def _name(member: Member, name: str) -> None:
 def _check_not_last_admin(member: Member) -> None:
     if member.is_admin and not Member.objects.admins().exclude(pk=member.pk).exists():
         raise Refused(f"{member} is the only admin. Make someone else an admin first.")
+
+
+def references() -> list[tuple[type[Model], str]]:
+    """Each column of the club's tables that points at a member."""
+    tables = Member._meta.app_config.get_models(include_auto_created=True)
+    return [
+        (table, field.name)
+        for table in tables
+        for field in table._meta.fields
+        if field.related_model is Member
+    ]

@@ -49,17 +49,6 @@ MOVED: dict[type[Model], tuple[str, ...]] = {
 }
 
 
-def references() -> list[tuple[type[Model], str]]:
-    """Each column of the club's tables that points at a member."""
-    tables = Member._meta.app_config.get_models(include_auto_created=True)
-    return [
-        (table, field.name)
-        for table in tables
-        for field in table._meta.fields
-        if field.related_model is Member
-    ]
-
-
 def check(one: Member, other: Member) -> None:
     """Refuses two members who cannot be one person."""
     if one.pk == other.pk:

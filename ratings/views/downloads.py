@@ -14,7 +14,6 @@ from ratings.queries import exports
 from ratings.queries.standings import Line, standings
 from ratings.queries.table import table
 from ratings.views.access import Who, page
-from ratings.views.ladder import chosen_group
 from ratings.views.merged import follows_merges
 from ratings.views.visit import Visit
 
@@ -23,7 +22,7 @@ IN_MEMORY = 1024**2
 
 @page(Who.VIEWERS)
 def standings_file(visit: Visit, format: str) -> HttpResponseBase:
-    then, group = table(visit.club, visit.ladder, visit.date("as_of")), chosen_group(visit)
+    then, group = table(visit.club, visit.ladder, visit.date("as_of")), visit.group()
     lines = standings(visit.club, visit.ladder, visit.people, then.day)
     if group:
         lines = [line for line in lines if line.id in visit.people.in_group[group]]

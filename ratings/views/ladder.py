@@ -1,4 +1,4 @@
-from django.http import Http404, HttpResponse
+from django.http import HttpResponse
 from django.urls import path
 from markupsafe import Markup
 
@@ -23,7 +23,7 @@ def ladder(visit: Visit) -> HttpResponse:
     if visit.is_up_to_date:
         return HttpResponse(status=204)
     now = table(visit.club, visit.ladder, visit.date("as_of"))
-    group, unranked = chosen_group(visit), visit.text("show") == "unranked"
+    group, unranked = visit.group(), visit.text("show") == "unranked"
     listed = rows.listed(now, visit.people, visit.text("q"), group, unranked)
     shown = printable_page_of(visit, listed, ROWS)
     players = list(shown)
@@ -45,13 +45,6 @@ def ladder(visit: Visit) -> HttpResponse:
         my_challenges=challenges.open_for(visit.club, visit.ladder, me),
         latest=drawn_latest(visit),
     )
-
-
-def chosen_group(visit: Visit) -> int | None:
-    group = visit.number("group")
-    if group and group not in visit.people.groups:
-        raise Http404
-    return group
 
 
 def drawn_rows(visit: Visit, now: Table, players: list[Step]) -> Markup:

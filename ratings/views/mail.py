@@ -6,7 +6,7 @@ from django.shortcuts import redirect
 from django.urls import path
 
 from ratings.forms.mail import LinkRequestForm
-from ratings.services import outbox
+from ratings.services import notifications
 from ratings.views.access import FORM, Who, page
 from ratings.views.forms import bound, form_page
 from ratings.views.visit import Visit
@@ -18,7 +18,7 @@ def ask_for_link(visit: Visit) -> HttpResponse:
         raise Http404
 
     def ask(email: str) -> HttpResponse:
-        outbox.ask_for_links(email, visit.client)
+        notifications.ask_for_links(email, visit.client)
         visit.tell("If a member has that address, a link is on its way. It works for an hour.")
         return redirect("sign_in")
 

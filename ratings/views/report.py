@@ -10,7 +10,7 @@ from ratings.forms.report import ReportForm, as_typed
 from ratings.models import Match
 from ratings.models.club import new_token
 from ratings.models.matches import Source
-from ratings.queries import events, feed, what_if
+from ratings.queries import feed, fixtures, what_if
 from ratings.services import paired_games, reports
 from ratings.services.intake import ASK, AlreadySent, MaybeDuplicate, Submission
 from ratings.views import receipts
@@ -26,7 +26,7 @@ def report(visit: Visit) -> HttpResponse:
         receipts.tell(visit, receipt)
         return f"{visit.ladder.url}results/{receipt.match.pk}/"
 
-    is_paired = events.next_board(visit.club, visit.ladder, visit.me.pk) is not None
+    is_paired = visit.me.pk in fixtures.players_with_a_board(visit.club, visit.ladder)
     return report_form(visit, send, "Report a result", may_fill_board=is_paired)
 
 
@@ -98,7 +98,10 @@ def report_form(
 
 
 def _likely_opponents(visit: Visit, me: int) -> list[int]:
-    waiting = (each for match in feed.waiting_for(visit.ladder, me) for each in match.players)
+    own = feed.notices(visit.club, visit.ladders, me).waiting
+    waiting = (
+        each for match in own if match.ladder_id == visit.ladder.pk for each in match.players
+    )
     recent = feed.recent_opponents(visit.ladder, me, OFFERED)
     return [*waiting, *recent, *what_if.nearest(visit.table, visit.people, me, OFFERED)]
 

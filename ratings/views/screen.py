@@ -6,7 +6,7 @@ from django.http import HttpResponse
 from django.urls import path, reverse
 
 from ratings.models import Link
-from ratings.queries import events
+from ratings.queries import events, fixtures
 from ratings.services import reports
 from ratings.services.actors import SCREEN
 from ratings.services.intake import Submission
@@ -48,7 +48,7 @@ def screen_report(visit: Visit) -> HttpResponse:
         receipts.tell(visit, reports.submit(visit.ladder, submission, SCREEN))
         return _address(visit)
 
-    is_paired = bool(events.sheets_on_show(visit.club, visit.ladder))
+    is_paired = bool(fixtures.players_with_a_board(visit.club, visit.ladder))
     return report_form(visit, send, "Report a result", may_fill_board=is_paired)
 
 

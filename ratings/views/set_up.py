@@ -7,10 +7,8 @@ from django.contrib import auth
 from django.http import HttpResponse
 from django.shortcuts import redirect
 
-from clubladder.backup import restoring
 from ratings.elo.rules import DEFAULT_PRESET, PRESETS
-from ratings.forms.account import SetUpForm
-from ratings.forms.take_over import TakeOverForm
+from ratings.forms.account import SetUpForm, TakeOverForm
 from ratings.models import Link
 from ratings.services import links
 from ratings.views.forms import bound, form_page
@@ -35,7 +33,7 @@ def _start(visit: Visit, link: Link) -> HttpResponse:
 
 def _take_over(visit: Visit, link: Link) -> HttpResponse:
     def take_over(backup: IO[bytes], name: str, password: str) -> HttpResponse:
-        admin = restoring.take_over(link, backup, name, password)
+        admin = links.take_over(link, backup, name, password)
         visit.request.session.flush()  # The restore ended whichever one this browser had.
         auth.login(visit.request, admin)
         visit.tell(

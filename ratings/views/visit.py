@@ -85,6 +85,13 @@ class Visit:
             raise Http404
         return self.people[member]
 
+    def group(self) -> int | None:
+        """The one that the address filters by."""
+        group = self.number("group")
+        if group and group not in self.people.groups:
+            raise Http404
+        return group
+
     def text(self, name: str) -> str:
         return self.request.GET.get(name, "").strip()[:100]
 

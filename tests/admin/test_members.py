@@ -4,7 +4,7 @@ from django.db import connection
 
 from ratings.elo.steps import LOSS, WIN
 from ratings.models import Group, Member
-from ratings.services import links, matches, members, reports
+from ratings.services import links, matches, members, reports, sign_in
 from ratings.services.actors import HOST
 from tests.admin.doing import MEMBERS, act
 from tests.cast import MARCH_1, URL, client_of, said, text_of
@@ -88,7 +88,7 @@ def test_the_last_admin_stays_one(cast):
 
 
 def test_a_link_made_for_a_member_does_not_come_to_open_the_admin(cast, client):
-    [link] = links.sign_in_links([cast.ann], HOST)
+    [link] = sign_in.sign_in_links([cast.ann], HOST)
     save(cast, cast.ann, role="admin")
     assert client.post(link.path).status_code == 404
 

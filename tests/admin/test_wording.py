@@ -4,7 +4,7 @@ import pytest
 
 from ratings.elo.steps import LOSS
 from ratings.models import Event, Group
-from ratings.services import club, events, links, members
+from ratings.services import club, events, members, sign_in
 from ratings.services.actors import HOST
 from tests.admin.doing import MEMBERS, act, amend
 from tests.cast import client_of, text_of
@@ -71,7 +71,7 @@ def test_the_list_shows_who_is_private_by_choice_or_by_group(cast, admin):
 )
 def test_links_that_no_phone_can_open_come_with_a_warning(cast, admin, settings, site, is_warned):
     settings.PUBLIC_URL = site
-    [link] = links.sign_in_links([cast.ann], HOST)
+    [link] = sign_in.sign_in_links([cast.ann], HOST)
     sheet = text_of(admin.get(f"/admin/ratings/link/sheet/?links={link.pk}"))
     assert ("open only on this computer" in sheet) == is_warned
 

@@ -4,7 +4,7 @@ import pytest
 from django.test import Client
 
 from ratings.models import Club, Link, Match, Member
-from ratings.services import links, members
+from ratings.services import links, members, sign_in
 from ratings.services.actors import HOST
 from tests.backup.archives import made, unpacked
 from tests.cast import client_of, text_of
@@ -63,7 +63,7 @@ def test_no_other_link_restores_and_nor_does_that_one_once_there_is_an_admin(clu
     backup, link = handed_over
     club.play(club.ann, club.bo)
     others = [links.club_link(kind, HOST) for kind in (Link.Kind.JOIN, Link.Kind.KIOSK)]
-    for other in (*others, *links.sign_in_links([club.ann], HOST), Link(kind=Link.Kind.SET_UP)):
+    for other in (*others, *sign_in.sign_in_links([club.ann], HOST), Link(kind=Link.Kind.SET_UP)):
         send(Client(), other, backup)
     members.update(club.bo, HOST, role=Member.Role.ADMIN)
     assert "already set up" in text_of(send(Client(), link, backup))

@@ -13,7 +13,7 @@ from django.utils import timezone
 
 from clubladder.backup import daily, files, making, tables
 from ratings.models import Club, Ladder, Link, Mail, Match, Member
-from ratings.services import links, members
+from ratings.services import links, members, sign_in
 from ratings.services.actors import HOST
 from tests.backup.archives import club_now, lasting, made, packed, restore, run, unpacked
 from tests.cast import URL, Cast, client_of, text_of
@@ -67,12 +67,12 @@ def test_a_restore_ends_sessions_and_unsent_mail_and_no_cached_page_outlives_it(
 
 
 def test_only_links_that_still_work_survive_a_restore(club):
-    spent, unused = links.sign_in_links([club.ann, club.bo], HOST)
+    spent, unused = sign_in.sign_in_links([club.ann, club.bo], HOST)
     revoked = links.club_link(Link.Kind.KIOSK, HOST)
     backup = made()
     links.spend(spent)
     links.revoke(revoked, HOST)
-    links.sign_in_links([club.cy], HOST)
+    sign_in.sign_in_links([club.cy], HOST)
     restore(backup)
     assert list(Link.objects.all()) == [unused]
 

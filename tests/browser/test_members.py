@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 from ratings.elo.steps import LOSS, WIN
 from ratings.models import Link, Match, Member
-from ratings.services import ladders, links, members
+from ratings.services import ladders, links, members, sign_in
 from ratings.services.actors import HOST
 from tests.browser.driving import scrolls_sideways
 from tests.cast import MARCH_1, URL
@@ -253,7 +253,7 @@ def test_a_poll_after_signing_out_leads_to_the_whole_sign_in_page(cast, open_pag
     page = open_page("/calculator/", cast.ann)
     page.clock.install()
     page.goto(URL)
-    links.sign_out_everywhere(cast.ann, HOST)
+    sign_in.sign_out_everywhere(cast.ann, HOST)
     page.clock.fast_forward(11_000)
     page.wait_for_url("**/sign-in/**")
     expect(page.locator(".top")).to_have_count(1)

@@ -7,7 +7,7 @@ from django.core.handlers.wsgi import WSGIHandler
 from playwright.sync_api import expect
 
 from ratings.models import JoinRequest, Link, Match
-from ratings.services import links, members
+from ratings.services import links, members, sign_in
 from ratings.services.actors import HOST
 from tests.cast import URL
 
@@ -50,7 +50,7 @@ def tap_twice(page, name):
 
 
 def test_a_double_tap_on_a_personal_link_signs_in(cast, open_page, slow_answers):
-    [link] = links.sign_in_links([cast.ann], HOST)
+    [link] = sign_in.sign_in_links([cast.ann], HOST)
     page = open_page(link.path)
     tap_twice(page, "Sign in")
     expect(page.get_by_text("You stay signed in")).to_be_visible()

@@ -8,8 +8,8 @@ from django.core.management import call_command
 
 from ratings.errors import Refused
 from ratings.models import Event
-from ratings.pairing import systems
 from ratings.pairing.boards import Board
+from ratings.pairing.systems import base as systems
 from ratings.services import events
 from ratings.services.actors import HOST
 from tests.cast import client_of, text_of

@@ -7,7 +7,7 @@ from random import Random
 
 from clubladder import startup
 from ratings.models import Club, Match, MatchChange, Member
-from ratings.services import links, members
+from ratings.services import members, sign_in
 from ratings.services.actors import HOST
 from tests.benchmarks import clubs
 
@@ -23,8 +23,8 @@ def fill(shape, phones, admins):
     return {
         "players": [each.pk for each in players],
         "today": Club.current().today.isoformat(),
-        "members": [(link.member_id, link.path) for link in links.sign_in_links(holders, HOST)],
-        "admins": [link.path for link in links.sign_in_links(deciders, HOST)],
+        "members": [(link.member_id, link.path) for link in sign_in.sign_in_links(holders, HOST)],
+        "admins": [link.path for link in sign_in.sign_in_links(deciders, HOST)],
     }
 
 

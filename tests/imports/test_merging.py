@@ -17,7 +17,7 @@ from ratings.models import (
     Round,
     Standing,
 )
-from ratings.services import links, matches, members, merging, seasons
+from ratings.services import links, matches, members, merging, seasons, sign_in
 from ratings.services.actors import HOST
 from tests.cast import MARCH_1, MARCH_2, MARCH_3, URL, client_of, text_of
 
@@ -37,7 +37,7 @@ def screen(*two):
 def test_a_merge_handles_every_column_that_points_at_a_member():
     handled = [(table, field) for table, fields in merging.MOVED.items() for field in fields]
     handled += [(table, "member") for table in (Link, Mail, RatingSnapshot, Standing)]
-    assert sorted(handled, key=str) == sorted(merging.references(), key=str)
+    assert sorted(handled, key=str) == sorted(members.references(), key=str)
 
 
 def test_the_preview_shows_what_the_merge_then_gives(cast, anne):
@@ -85,7 +85,7 @@ def test_the_account_keeps_the_privacy_and_rights_of_both_and_no_link_gains_any(
     juniors = Group.objects.create(name="Juniors")
     juniors.members.add(anne, cast.ann)
     members.update(anne, HOST, is_private=True, email="a@example.org", role=Member.Role.CONFIRMER)
-    links.sign_in_links([anne, cast.ann], HOST)
+    sign_in.sign_in_links([anne, cast.ann], HOST)
     kept = merging.merge(cast.ann, anne, HOST)
     assert (kept.is_private, kept.email, kept.role) == (True, "a@example.org", "confirmer")
     assert list(juniors.members.all()) == [kept] and not Link.objects.exists()
@@ -93,7 +93,7 @@ def test_the_account_keeps_the_privacy_and_rights_of_both_and_no_link_gains_any(
 
 def test_a_lost_phone_stays_signed_out_after_a_merge(cast, anne):
     phone = client_of(cast.ann)
-    links.sign_out_everywhere(cast.ann, HOST)
+    sign_in.sign_out_everywhere(cast.ann, HOST)
     merging.merge(cast.ann, anne, HOST)
     assert phone.get(URL).status_code == 302
 

@@ -14,7 +14,7 @@ from ratings.errors import Refused
 from ratings.formats.options import ReadOptions
 from ratings.models import Adjustment, Club, Event, Import, Ladder, Match, Member, Season
 from ratings.models.club import new_token
-from ratings.pairing import systems
+from ratings.pairing.systems import base as systems
 from ratings.queries.drift import drift
 from ratings.queries.event_file import as_trf
 from ratings.queries.roster import roster

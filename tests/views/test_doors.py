@@ -10,6 +10,7 @@ from django.utils import timezone
 from ratings.models import Club, JoinRequest, Ladder, Link, Match, Member
 from ratings.services import ladders, links, members
 from ratings.services.actors import HOST
+from ratings.services.sign_in import sign_in_links
 from ratings.views.doors import TRIES_AT_A_NAME
 from ratings.views.joining import JOIN_REQUESTS
 from tests.admin.doing import MEMBERS, act
@@ -82,7 +83,7 @@ class TestSignInLinks:
             assert f"Signed in as {name}" in text_of(phone.get("/account/"))
 
     def test_a_preview_does_not_spend_one_and_a_use_does(self, cast, client):
-        [link] = links.sign_in_links([cast.ann], HOST)
+        [link] = sign_in_links([cast.ann], HOST)
         assert client.get(link.path).status_code == client.head(link.path).status_code == 200
         assert not is_in(client)
         client.post(link.path)
@@ -90,14 +91,14 @@ class TestSignInLinks:
         assert "no longer works" in text_of(Client().post(link.path))
 
     def test_one_expires_but_the_member_stays_signed_in(self, cast, client):
-        used, unused = links.sign_in_links([cast.ann, cast.bo], HOST)
+        used, unused = sign_in_links([cast.ann, cast.bo], HOST)
         client.post(used.path)
         with time_machine.travel(timezone.now() + timedelta(days=200)):
             assert Client().post(unused.path).status_code == 404
             assert is_in(client)
 
     def test_one_can_be_revoked(self, cast, client):
-        [link] = links.sign_in_links([cast.ann], HOST)
+        [link] = sign_in_links([cast.ann], HOST)
         act(cast.admin, LINKS, "revoke", link)
         assert client.post(link.path).status_code == 404
 

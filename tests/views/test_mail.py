@@ -302,10 +302,10 @@ def test_a_slow_server_holds_up_no_report_and_two_senders_send_once(committed_ca
 
 
 TWENTY_LINKS = """
-from ratings.services import actors, members, outbox
+from ratings.services import actors, members, notifications
 for number in range(20):
     members.add(f"Player {number}", actors.HOST, email=f"{number}@example.org")
-    outbox.ask_for_links(f"{number}@example.org", "one client")
+    notifications.ask_for_links(f"{number}@example.org", "one client")
 """
 
 

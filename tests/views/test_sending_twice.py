@@ -15,7 +15,7 @@ from django.utils import timezone
 
 from ratings.models import Adjustment, JoinRequest, Link, Match
 from ratings.models.sendings import Sending
-from ratings.services import links, sendings
+from ratings.services import links, sendings, sign_in
 from ratings.services.actors import HOST
 from tests.browsing import Tab
 from tests.cast import MARCH_1, URL, Cast, said, text_of
@@ -26,7 +26,7 @@ PRIZE = {"member": "Bo Baker", "amount": 10, "reason": "A prize"}
 
 
 def personal_link(member):
-    [link] = links.sign_in_links([member], HOST)
+    [link] = sign_in.sign_in_links([member], HOST)
     return Tab.of(None, link.path)
 
 
@@ -59,7 +59,7 @@ def test_a_repeat_revives_no_session_that_was_signed_out(cast, is_heard):
         tab.client.post(*Tab(tab.client, "/account/").forms()[1])
     else:
         tab.send_unheard()
-        links.sign_out_everywhere(cast.ann, HOST)
+        sign_in.sign_out_everywhere(cast.ann, HOST)
     tab.send()
     assert not is_signed_in(tab.client)
 

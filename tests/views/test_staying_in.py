@@ -12,7 +12,7 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from ratings.models import Link
-from ratings.services import links
+from ratings.services import links, sign_in
 from ratings.services.actors import HOST
 from tests.admin.doing import MEMBERS
 from tests.cast import URL, client_of, said, text_of
@@ -75,7 +75,7 @@ def test_use_renews_the_screens_cookie_until_its_link_is_revoked(cast, client):
 
 
 def test_another_members_link_asks_before_it_switches(cast):
-    ann, [link] = client_of(cast.ann), links.sign_in_links([cast.bo], HOST)
+    ann, [link] = client_of(cast.ann), sign_in.sign_in_links([cast.bo], HOST)
     for unasked in (ann.get(link.path), ann.post(link.path)):
         assert "You are signed in as Ann Archer" in text_of(unasked)
     assert "Signed in as Ann Archer" in text_of(ann.get("/account/"))
@@ -85,13 +85,13 @@ def test_another_members_link_asks_before_it_switches(cast):
 
 
 def test_ones_own_link_asks_nothing(cast):
-    [link] = links.sign_in_links([cast.ann], HOST)
+    [link] = sign_in.sign_in_links([cast.ann], HOST)
     assert client_of(cast.ann).post(link.path).status_code == 302
 
 
 @pytest.mark.parametrize("has_link", [True, False])
 def test_a_new_role_tells_the_admin_of_the_link_that_it_ends(cast, client, has_link):
-    links.sign_in_links([cast.ann] * has_link, HOST)
+    sign_in.sign_in_links([cast.ann] * has_link, HOST)
     admin, form = client_of(cast.admin), {"name": "Ann Archer", "role": "confirmer"}
     page = said(admin.post(f"{MEMBERS}{cast.ann.pk}/change/", form))
     assert ("unused sign-in link has stopped working" in page) == has_link

@@ -6,7 +6,7 @@ from django.conf import settings
 from ratings.errors import Refused
 from ratings.management.base import ClubCommand
 from ratings.models import Member
-from ratings.services import links, members
+from ratings.services import members, sign_in
 from ratings.services.actors import HOST
 
 
@@ -26,5 +26,5 @@ class Command(ClubCommand):
             raise Refused(f"{member} has left the club.")
         if admin:
             member = members.update(member, HOST, role=Member.Role.ADMIN)
-        [link] = links.sign_in_links([member], HOST)
+        [link] = sign_in.sign_in_links([member], HOST)
         self.stdout.write(f"{settings.PUBLIC_URL or 'http://127.0.0.1:8000'}{link.path}")

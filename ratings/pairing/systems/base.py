@@ -1,11 +1,16 @@
-"""What a system of pairing is told, and what it decides."""
+"""What a system of pairing is told, and what it decides.
+
+The systems are in `competitions.systems`, and register themselves here when Django starts.
+"""
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Mapping, Sequence
 from typing import ClassVar, NamedTuple
 
+from ratings.errors import Refused
 from ratings.pairing.boards import Board
 
+DEFAULT = "swiss"
 REGISTRY: dict[str, "System"] = {}
 
 
@@ -75,3 +80,22 @@ class System(ABC):
 
 def strongest_first(ratings: Mapping[int, float], but: Collection[int] = ()) -> list[int]:
     return sorted(ratings.keys() - set(but), key=lambda player: (-ratings[player], player))
+
+
+def get(code: str) -> System:
+    if code not in REGISTRY:
+        known = ", ".join(sorted(REGISTRY))
+        raise Refused(f"“{code[:40]}” is no system of pairing. The systems are {known}.")
+    return REGISTRY[code]
+
+
+def offered() -> list[System]:
+    """By name, with the default and its variants first."""
+    default = type(get(DEFAULT))
+    return sorted(REGISTRY.values(), key=lambda each: (not isinstance(each, default), each.label))
+
+
+def guess(description: str, players: int, rounds: int) -> System:
+    """The system of an event that another program has described."""
+    fitting = (each for each in offered() if each.fits(description.lower(), players, rounds))
+    return next(fitting, get(DEFAULT))

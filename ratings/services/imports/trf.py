@@ -29,9 +29,9 @@ from ratings.models import (
     StartingPoint,
 )
 from ratings.models.events import MAX_ROUNDS
-from ratings.pairing import systems
 from ratings.pairing.boards import Board as PlainBoard
 from ratings.pairing.boards import Kind
+from ratings.pairing.systems import base as systems
 from ratings.services import actors, boards, checks, events, ladders, ledger, rounds, writing
 from ratings.services.actors import Actor
 from ratings.services.imports import starts, trf_known

@@ -21,7 +21,7 @@ from ratings.models import (
     Member,
     Record,
 )
-from ratings.services import actors, bulk, ladders, ledger, merging, writing
+from ratings.services import actors, bulk, ladders, ledger, members, writing
 from ratings.services.actors import Actor
 from ratings.services.imports import corrections, starts
 
@@ -93,7 +93,7 @@ def _remove_members(brought_in: Collection[int]) -> int:
         role=Member.Role.MEMBER, last_login=None, is_erased=False, is_private=False, email=""
     )
     unused = set(plain.values_list("pk", flat=True)).intersection(brought_in)
-    for table, field in merging.references():
+    for table, field in members.references():
         if unused and table not in _NO_TIE:
             unused.difference_update(
                 table._base_manager.order_by().values_list(field, flat=True).distinct()

@@ -1,7 +1,6 @@
 import io
 import json
 
-import pytest
 from django.core.management import call_command
 
 from ratings.models import Ladder
@@ -36,9 +35,3 @@ class Desk:
 
     def ratings(self, *options):
         return {name: round(line["rating"], 2) for name, line in self.standings(*options).items()}
-
-
-@pytest.fixture
-def desk(db, tmp_path, monkeypatch):
-    monkeypatch.setattr("clubladder.startup.prepare", lambda *_, **__: None)
-    return Desk(tmp_path)
