@@ -2,4 +2,4 @@ from django.contrib.admin.apps import SimpleAdminConfig
 
 
 class ClubAdminConfig(SimpleAdminConfig):
-    default_site = "ratings.admin.site.ClubAdminSite"
+    default_site = "ratings.web.admin.site.ClubAdminSite"

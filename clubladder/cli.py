@@ -86,5 +86,5 @@ def _list_commands() -> None:
     django.setup()
     print("Usage: clubladder COMMAND [--help]\n")
     for name, app in sorted(get_commands().items()):
-        if app == "ratings":
+        if app in ("clubladder", "ratings"):
             print(f"  {name:<16}{load_command_class(app, name).help}")

@@ -1,7 +1,7 @@
 from datetime import datetime
 from pathlib import Path
 
-from clubladder import environment
+from clubladder.hosting import environment
 
 _PACKAGE = Path(__file__).parent
 # A wheel keeps the templates and static files inside the package; a checkout, beside it.
@@ -29,7 +29,7 @@ _email = environment.email(PUBLIC_URL)
 SENDS_EMAIL = bool(_email)
 globals().update(_email)
 
-# Inside the limits on a whole request, which `clubladder.sizes` sets by who sends it.
+# Inside the limits on a whole request, which `clubladder.middleware.sizes` sets by who sends it.
 DATA_UPLOAD_MAX_MEMORY_SIZE = 20 * 1024**2
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000
 DATA_UPLOAD_MAX_NUMBER_FILES = 5
@@ -37,6 +37,7 @@ FILE_UPLOAD_PERMISSIONS = 0o600
 
 INSTALLED_APPS = [
     "ratings",
+    "clubladder",  # for the commands that serve
     "clubladder.apps.ClubAdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -46,33 +47,34 @@ INSTALLED_APPS = [
     "django_htmx",
 ]
 MIDDLEWARE = [
-    "clubladder.middleware.safe_headers",
-    "ratings.views.robots.noindex",
+    "clubladder.middleware.basics.safe_headers",
+    "ratings.web.views.robots.noindex",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "clubladder.middleware.whole_page_redirects",
-    "ratings.views.once.once",
+    "clubladder.middleware.basics.whole_page_redirects",
+    "ratings.web.once.once",
     "django.contrib.sessions.middleware.SessionMiddleware",
-    "clubladder.sessions.renew",
+    "clubladder.middleware.sessions.renew",
+    "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
-    "clubladder.direction.drop_direction_marks",
+    "clubladder.middleware.direction.drop_direction_marks",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "clubladder.sizes.limit",
-    "clubladder.middleware.club",
+    "clubladder.middleware.sizes.limit",
+    "clubladder.middleware.basics.club",
 ]
 ROOT_URLCONF = "clubladder.urls"
-CSRF_FAILURE_VIEW = "ratings.views.errors.stale_form"
+CSRF_FAILURE_VIEW = "ratings.web.views.errors.stale_form"
 TEMPLATES = [
     {
         # The members' pages use Jinja, which draws a long table several times faster.
         "BACKEND": "django.template.backends.jinja2.Jinja2",
-        "DIRS": [_ASSETS / "templates" / "pages"],
-        "OPTIONS": {"environment": "ratings.views.jinja.environment"},
+        "DIRS": [_ASSETS / "templates"],
+        "OPTIONS": {"environment": "ratings.web.jinja.environment"},
     },
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
@@ -84,7 +86,7 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
             ],
-            "builtins": ["ratings.admin.tags"],
+            "builtins": ["django.templatetags.i18n", "ratings.web.admin.tags"],
         },
     },
 ]
@@ -95,12 +97,12 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
 ]
 LOGIN_URL = "/sign-in/"
-SESSION_ENGINE = "clubladder.sessions"
+SESSION_ENGINE = "clubladder.middleware.sessions"
 SESSION_COOKIE_AGE = 400 * 24 * 3600  # the longest that browsers keep a cookie
 MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
 
 LANGUAGE_CODE = "en-gb"
-USE_I18N = False
+LANGUAGES = [("en-gb", "English")]
 HOST_TIME_ZONE = datetime.now().astimezone().tzinfo  # Read before Django puts TIME_ZONE in force.
 TIME_ZONE = "UTC"  # Each request runs in the club's own.
 
@@ -115,7 +117,7 @@ STORAGES = {
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"()": "clubladder.logs.Readable"}},
+    "formatters": {"plain": {"()": "clubladder.hosting.logs.Readable"}},
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {

@@ -6,7 +6,7 @@ urlpatterns = [
     path("admin/", admin.site.urls),
 ]
 
-handler400 = "ratings.views.errors.bad_request"
-handler403 = "ratings.views.errors.forbidden"
-handler404 = "ratings.views.errors.not_found"
-handler500 = "ratings.views.errors.server_error"
+handler400 = "ratings.web.views.errors.bad_request"
+handler403 = "ratings.web.views.errors.forbidden"
+handler404 = "ratings.web.views.errors.not_found"
+handler500 = "ratings.web.views.errors.server_error"

@@ -2,10 +2,16 @@ from importlib import import_module
 
 from django.apps import AppConfig
 
+# Each may import those before it. Its `admin` and `audit` modules are found from here.
+FEATURES = (
+    "club", "ladders", "members", "matches", "challenges", "seasons", "insights", "files",
+    "competitions", "merging", "backups", "demo", "accounts", "notifications", "dashboards",
+)  # fmt: skip
+
 
 class RatingsConfig(AppConfig):
     name = "ratings"
     verbose_name = "Club"
 
     def ready(self) -> None:
-        import_module("ratings.pairing.systems")
+        import_module("ratings.competitions.systems")

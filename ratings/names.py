@@ -5,7 +5,7 @@ import unicodedata
 
 from ratings.errors import Refused
 
-LONGEST_NAME = 100
+MAX_NAME_LENGTH = 100
 
 # Letters that Unicode does not take apart, but that people type without their stroke.
 _PLAIN_LETTERS = str.maketrans(
@@ -27,8 +27,8 @@ _SHAPING = re.compile(
 def tidy(name: str) -> str:
     """A name that was typed or read from a file, checked. It still has all of its `keys_ever`."""
     name = " ".join(unicodedata.normalize("NFC", DIRECTION_MARKS.sub("", name)).split())
-    if len(name) > LONGEST_NAME:
-        raise Refused(f"A name has at most {LONGEST_NAME} characters; “{name[:20]}…” is longer.")
+    if len(name) > MAX_NAME_LENGTH:
+        raise Refused(f"A name has at most {MAX_NAME_LENGTH} characters; “{name[:20]}…” is longer.")
     if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in name):
         raise Refused(f"The name {name!r} holds a control character.")
     if not key(name):

@@ -1,12 +1,18 @@
-from importlib import import_module
+from django.urls import include, path, register_converter
 
-TOPICS = (
-    "ladder", "what_if", "players", "report", "matches", "account", "doors", "screen", "site",
-    "downloads", "calculator", "rules", "health", "events", "challenges", "seasons", "mail",
-    "robots",
-    "board_reports",
-)  # fmt: skip
+from ratings.web.converters import Id
+
+register_converter(Id, "id")
 
 urlpatterns = [
-    pattern for topic in TOPICS for pattern in import_module(f"ratings.views.{topic}").urlpatterns
+    path("", include("ratings.accounts.urls")),
+    path("", include("ratings.challenges.urls")),
+    path("", include("ratings.competitions.urls")),
+    path("", include("ratings.dashboards.urls")),
+    path("", include("ratings.files.urls")),
+    path("", include("ratings.insights.urls")),
+    path("", include("ratings.matches.urls")),
+    path("", include("ratings.notifications.urls")),
+    path("", include("ratings.seasons.urls")),
+    path("", include("ratings.web.urls")),
 ]

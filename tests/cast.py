@@ -8,10 +8,14 @@ from django.utils.html import strip_tags
 
 from ratings.elo.rules import PRESETS
 from ratings.elo.steps import WIN
+from ratings.ladders import services as ladders
+from ratings.ledger import services as ledger
+from ratings.ledger import writing
+from ratings.ledger.actors import HOST
+from ratings.ledger.table import fresh_table
+from ratings.matches.services import matches, reports
+from ratings.members.services import members
 from ratings.models import Club, Ladder, Member, Result
-from ratings.queries.table import fresh_table
-from ratings.services import ladders, ledger, matches, members, reports, writing
-from ratings.services.actors import HOST
 
 MARCH_1, MARCH_2, MARCH_3 = (date(2026, 3, day) for day in (1, 2, 3))
 URL = "/ladders/main/"

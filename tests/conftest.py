@@ -4,7 +4,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from tests import postgres as postgres_server
-from tests.browser.driving import DESKTOP, PHONE, launch
+from tests.browser import DESKTOP, PHONE, launch
 from tests.cast import Cast, client_of
 from tests.desk import Desk
 from tests.needs import missing
@@ -92,5 +92,5 @@ def open_page(chromium, live_server):
 
 @pytest.fixture
 def desk(db, tmp_path, monkeypatch):
-    monkeypatch.setattr("clubladder.startup.prepare", lambda *_, **__: None)
+    monkeypatch.setattr("ratings.management.startup.prepare", lambda *_, **__: None)
     return Desk(tmp_path)

@@ -3,8 +3,8 @@ import json
 
 from django.core.management import call_command
 
+from ratings.ledger import services as ledger
 from ratings.models import Ladder
-from ratings.services import ledger
 
 
 class Desk:

@@ -6,11 +6,11 @@ from io import BytesIO
 
 from django.core.management import call_command
 
-from clubladder import schema, startup
-from clubladder.backup import making, upgrading
 from ratings import names
+from ratings.backups import making, schema, upgrading
 from ratings.elo.rules import PRESETS, Timeline
-from tests.backup.archives import restore
+from ratings.management import startup
+from tests.backups.archives import restore
 
 MIGRATION = "0001_initial"
 

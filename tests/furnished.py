@@ -10,23 +10,20 @@ from django.core.management import call_command
 from django.test import Client
 from django.urls import get_resolver
 
+from ratings.accounts import services as links
+from ratings.challenges import services as challenges
+from ratings.club import services as club
+from ratings.competitions.services import boards, events, rounds
 from ratings.elo.steps import DRAW, LOSS, WIN
-from ratings.models import Entrant, Event, Group, Import, Link, Member, Record, Upload
-from ratings.services import (
-    boards,
-    challenges,
-    club,
-    events,
-    ladders,
-    links,
-    matches,
+from ratings.ladders import services as ladders
+from ratings.ledger.actors import HOST
+from ratings.matches.services import matches, reports
+from ratings.members.services import (
     members,
-    reports,
-    rounds,
-    seasons,
-    sign_in,
-)  # fmt: skip
-from ratings.services.actors import HOST
+    sign_in,  # fmt: skip
+)
+from ratings.models import AuditEntry, Entrant, Event, Group, Import, Link, Member, Upload
+from ratings.seasons import services as seasons
 from tests.cast import client_of
 
 
@@ -110,7 +107,7 @@ class Furnished:
     def addresses(self):
         """Each route, with an address that it serves."""
         rows = {
-            "club": 1, "group": Group.objects.first().pk, "record": Record.objects.first().pk,
+            "club": 1, "group": Group.objects.first().pk, "record": AuditEntry.objects.first().pk,
             "event": self.event.pk, "ladder": self.cast.ladder.pk, "link": self.link.pk,
             "adjustment": self.adjustment.pk, "match": self.match.pk, "member": self.rival.pk,
             "import": Import.objects.first().pk, "season": self.season.pk, "board": self.board.pk,

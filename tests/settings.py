@@ -13,7 +13,12 @@ if url := os.environ.get("CLUBLADDER_TEST_DATABASE"):
     os.environ["DATABASE_URL"] = url
 
 from clubladder.settings import *  # noqa: E402, F403
-from clubladder.settings import DATA_FOLDER, DATABASES, STATIC_ROOT, STORAGES  # noqa: E402
+from clubladder.settings import (  # noqa: E402
+    DATA_FOLDER,
+    DATABASES,
+    STATIC_ROOT,
+    STORAGES,
+)
 
 if not url:
     # A file, as in use: threads share a database in memory in ways that they never would a file.

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-LONGEST_GAP = 14
+MAX_GAP = 14
 
 
 def active_since(match_days: Sequence[int], limit: int | None) -> int:
@@ -15,7 +15,7 @@ def active_since(match_days: Sequence[int], limit: int | None) -> int:
         return 0
     left = limit
     for later, earlier in pairwise([*match_days, 0]):
-        gap = min(later - earlier, LONGEST_GAP)
+        gap = min(later - earlier, MAX_GAP)
         if gap > left:
             return later - left
         left -= gap

@@ -14,7 +14,7 @@ from ratings.elo.steps import Adjustment, Game, Players, WholeEvent
 SUREST = 0.99  # Without a limit, one upset could outweigh a season.
 COIN_TOSS = log(2)
 ENOUGH_GAMES = 200
-LEAST_GAIN = 0.005  # as a share of the log-loss; nobody would notice less
+MIN_GAIN = 0.005  # as a share of the log-loss; nobody would notice less
 
 
 class Trial(NamedTuple):
@@ -99,4 +99,4 @@ def _is_beaten(losses: Sequence[float], best: Sequence[float]) -> bool:
     differences = list(map(sub, losses, best))
     total = fsum(differences)
     spread = max(fsum(map(mul, differences, differences)) - total**2 / games, 0)
-    return games >= ENOUGH_GAMES and total > max(2 * sqrt(spread), LEAST_GAIN * fsum(losses))
+    return games >= ENOUGH_GAMES and total > max(2 * sqrt(spread), MIN_GAIN * fsum(losses))

@@ -2,6 +2,6 @@
 
 from django.db.models.signals import pre_migrate
 
-from clubladder import startup
+from ratings.management import startup
 
 pre_migrate.connect(startup.keep_a_copy)

@@ -9,10 +9,10 @@ from typing import Any, TypeVar
 from django.core.management import BaseCommand, CommandError
 from django.db import OperationalError
 
-from clubladder import startup
-from clubladder.backup import integrity
+from ratings.backups import integrity
 from ratings.errors import Refused
-from ratings.formats.text import LARGEST_FILE, check_size
+from ratings.files.formats.text import MAX_FILE_BYTES, check_size
+from ratings.management import startup
 from ratings.models import Ladder
 
 T = TypeVar("T")
@@ -67,7 +67,7 @@ def contents(path: Path) -> bytes:
     """A file to import."""
     try:
         with path.open("rb") as file:
-            data = file.read(LARGEST_FILE + 1)
+            data = file.read(MAX_FILE_BYTES + 1)
     except OSError as error:
         raise Refused(f"Cannot read {path}: {error.strerror}.") from None
     check_size(len(data))

@@ -8,16 +8,16 @@ from typing import Any
 from ratings.elo.rules import PRESETS
 from ratings.errors import Refused
 from ratings.figures import count
-from ratings.formats.options import BadRows, NeedsOption, ReadOptions, WrongSubject
+from ratings.files import imports
+from ratings.files.formats.options import BadRows, NeedsOption, ReadOptions, WrongSubject
+from ratings.files.imports.elsewhere import ImportedAsSingles
+from ratings.files.imports.order import Choice
+from ratings.ledger.actors import HOST
 from ratings.management import base
 from ratings.management.commands.standings import print_standings
 from ratings.models import Ladder
-from ratings.services import imports
-from ratings.services.actors import HOST
-from ratings.services.imports.elsewhere import ImportedAsSingles
-from ratings.services.imports.order import Answer
 
-MOST_NAMES_SHOWN = 50
+MAX_NAMES_SHOWN = 50
 
 _HINTS = {
     "date": "--date YYYY-MM-DD --oldest first|last",
@@ -58,7 +58,7 @@ class ImportCommand(base.ClubCommand):
         add("--sheet", action="append", metavar="NAME", help="a sheet to read; may be repeated")
         add(
             "--changed",
-            choices=[each.value for each in Answer],
+            choices=[each.value for each in Choice],
             help="what to do with the rows and names that differ from an earlier import",
         )
         add(
@@ -70,13 +70,13 @@ class ImportCommand(base.ClubCommand):
             help="a name in the file is this member; may be given several times",
         )
 
-    def bring_in(self, options: dict[str, Any], how: dict[str, Any], **asked: Any) -> None:
+    def run_import(self, options: dict[str, Any], how: dict[str, Any], **asked: Any) -> None:
         """`how` holds further fields of `ReadOptions`, and `asked` those of `Order`."""
         path: Path = options["file"]
         header = options["header"] and options["header"] == "yes"
         how |= {"encoding": options["encoding"], "sheets": options["sheet"]}
         reading = ReadOptions(options["columns"], header, **how)
-        order = imports.Order(
+        order = imports.ImportOptions(
             path.name,
             options["ladder"] or _only_ladder(),
             same=dict(options["same"]),
@@ -86,7 +86,7 @@ class ImportCommand(base.ClubCommand):
         )
         try:
             file = imports.read(base.contents(path), path.name, self.subject, reading)
-            summary = imports.bring_in(
+            summary = imports.run_import(
                 file, order, dry_run=options["dry_run"], progress=base.progress
             )
         except BadRows as rows:
@@ -125,14 +125,14 @@ class ImportCommand(base.ClubCommand):
             say(f"To import it, give {_HINTS['changed']}.")
         self._list(f"Skipped {count(len(summary.bad_rows), 'row')}:", summary.bad_rows)
         if new := summary.new_members:
-            shown = new if dry_run else new[:MOST_NAMES_SHOWN]
+            shown = new if dry_run else new[:MAX_NAMES_SHOWN]
             rest = f"; and {len(new) - len(shown):,} more" if len(shown) < len(new) else ""
             say(f"{count(len(new), 'new member')}: {'; '.join(shown)}{rest}")
         added = set(new)
         if near := [(name, like) for name, like in summary.near.items() if name in added]:
             cure = "give --same NAME=MEMBER" if dry_run else "merge them in the admin"
             say(f"Names that look alike. Where they are one person, {cure}:")
-            for name, like in near if dry_run else near[:MOST_NAMES_SHOWN]:
+            for name, like in near if dry_run else near[:MAX_NAMES_SHOWN]:
                 say(f"  {name}: like {'; '.join(like)}")
         if dry_run:
             say("")

@@ -1,6 +1,6 @@
 from ratings.models.access import Attempt, JoinRequest, Link
 from ratings.models.challenges import Challenge
-from ratings.models.club import Club, Record
+from ratings.models.club import AuditEntry, Club
 from ratings.models.events import Board, Entrant, Event, Round
 from ratings.models.imports import FormerName, Import, ImportedMember, Upload
 from ratings.models.ladders import Adjustment, Ladder, StartingPoint
@@ -15,6 +15,7 @@ __all__ = [
     "Adjustment",
     "Alias",
     "Attempt",
+    "AuditEntry",
     "Board",
     "Challenge",
     "Club",
@@ -33,7 +34,6 @@ __all__ = [
     "MatchChange",
     "Member",
     "RatingSnapshot",
-    "Record",
     "Result",
     "Round",
     "Season",

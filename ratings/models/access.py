@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from ratings.models.club import new_token
 from ratings.models.members import Member
-from ratings.names import LONGEST_NAME
+from ratings.names import MAX_NAME_LENGTH
 
 
 def _signer() -> signing.Signer:
@@ -68,7 +68,7 @@ class Link(models.Model):
 class JoinRequest(models.Model):
     """Someone who asked to join. Their link signs them in once an admin has approved."""
 
-    name = models.CharField(max_length=LONGEST_NAME)
+    name = models.CharField(max_length=MAX_NAME_LENGTH)
     email = models.EmailField(blank=True)
     link = models.OneToOneField(Link, models.CASCADE, related_name="join_request")
 

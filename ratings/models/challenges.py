@@ -8,7 +8,7 @@ from ratings.models.ladders import Ladder
 from ratings.models.matches import Match
 from ratings.models.members import Member
 
-LONGEST_MESSAGE = 200
+MAX_MESSAGE_LENGTH = 200
 
 
 class ChallengeQuerySet(models.QuerySet["Challenge"]):
@@ -18,7 +18,7 @@ class ChallengeQuerySet(models.QuerySet["Challenge"]):
     def with_games(self) -> Self:
         """Sets `game` to the id of the first game between the two while the challenge ran."""
         one, other = OuterRef("challenger"), OuterRef("opponent")
-        games = Match.objects.standing().filter(
+        games = Match.objects.active().filter(
             Q(player1=one, player2=other) | Q(player1=other, player2=one),
             ladder=OuterRef("ladder"),
             played_on__range=(OuterRef("made_on"), OuterRef("last_day")),
@@ -55,7 +55,7 @@ class Challenge(models.Model):
     opponent = models.ForeignKey(Member, models.CASCADE, related_name="+")
     status = models.CharField(max_length=10, choices=Status, default=Status.OFFERED)
     was_accepted = models.BooleanField(default=False)
-    note = models.CharField(max_length=LONGEST_MESSAGE, blank=True)
+    note = models.CharField(max_length=MAX_MESSAGE_LENGTH, blank=True)
     made_on = models.DateField()
     last_day = models.DateField()
     place = models.BigIntegerField()  # so that a game from earlier that day does not close it

@@ -49,29 +49,31 @@ class Club(models.Model):
         return timezone.localdate(timezone=ZoneInfo(self.time_zone))
 
 
-class RecordQuerySet(models.QuerySet["Record"]):
+class AuditEntryQuerySet(models.QuerySet["AuditEntry"]):
     def keep_names(self, doomed: models.QuerySet) -> None:
         """Call it before deleting members or ladders, so that entries still say whom they meant."""
         for link in ("by", "ladder", "member"):
-            if Record._meta.get_field(link).related_model is doomed.model:
+            if AuditEntry._meta.get_field(link).related_model is doomed.model:
                 name = doomed.filter(pk=models.OuterRef(link)).order_by().values("name")
                 self.filter(**{f"{link}__in": doomed}).update(**{f"{link}_name": name})
 
 
-class Record(models.Model):
+class AuditEntry(models.Model):
     """Who did what, for acts that are not about one match. An entry outlasts what it is about."""
 
     at = models.DateTimeField("when", default=timezone.now)
     by = models.ForeignKey("Member", models.SET_NULL, null=True, related_name="+")
     ladder = models.ForeignKey("Ladder", models.SET_NULL, null=True, related_name="+")
     member = models.ForeignKey("Member", models.SET_NULL, null=True, related_name="+")
-    text = models.TextField("what")
+    code = models.CharField(max_length=40, default="")  # of an `audit.Action`
+    values = models.JSONField(default=dict)
+    text = models.TextField(default="")  # of an entry without a code, as 1.0 wrote them
     # Empty until the member or the ladder is deleted.
     by_name = models.TextField(default="", editable=False)
     ladder_name = models.TextField(default="", editable=False)
     member_name = models.TextField(default="", editable=False)
 
-    objects = RecordQuerySet.as_manager()
+    objects = AuditEntryQuerySet.as_manager()
 
     class Meta:
         ordering = ["-id"]
@@ -79,7 +81,7 @@ class Record(models.Model):
         verbose_name_plural = "log entries"
 
     def __str__(self) -> str:
-        return self.text
+        return self.code or self.text
 
     def name_of(self, link: str) -> str:
         """What the log shows for "by", "ladder" or "member"."""

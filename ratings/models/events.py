@@ -8,17 +8,17 @@ from django.db import models
 from django.utils import timezone
 
 from ratings.figures import points
+from ratings.models import systems
 from ratings.models.ladders import Ladder
 from ratings.models.matches import Match
 from ratings.models.members import Member
-from ratings.pairing import boards
-from ratings.pairing.boards import Kind
-from ratings.pairing.systems import base as systems
+from ratings.scores import boards
+from ratings.scores.boards import Kind
 
 MAX_ROUNDS = 99
 
 
-class Outcome(NamedTuple):
+class BoardOutcome(NamedTuple):
     first: float | None
     second: float | None
     kind: Kind = Kind.GAME
@@ -31,14 +31,14 @@ class Outcome(NamedTuple):
         return f"{points(self.first)}–{points(self.second)}"
 
 
-NO_RESULT = Outcome(None, None)
+NO_RESULT = BoardOutcome(None, None)
 OUTCOMES = {
-    "first": Outcome(1, 0),
-    "draw": Outcome(0.5, 0.5),
-    "second": Outcome(0, 1),
-    "first-forfeit": Outcome(1, 0, Kind.FORFEIT),
-    "second-forfeit": Outcome(0, 1, Kind.FORFEIT),
-    "neither": Outcome(0, 0, Kind.FORFEIT),
+    "first": BoardOutcome(1, 0),
+    "draw": BoardOutcome(0.5, 0.5),
+    "second": BoardOutcome(0, 1),
+    "first-forfeit": BoardOutcome(1, 0, Kind.FORFEIT),
+    "second-forfeit": BoardOutcome(0, 1, Kind.FORFEIT),
+    "neither": BoardOutcome(0, 0, Kind.FORFEIT),
     "none": NO_RESULT,
 }
 
@@ -150,7 +150,7 @@ class Board(models.Model):
 
     @property
     def game(self) -> Match | None:
-        return self.match if self.match and self.match.stands else None
+        return self.match if self.match and self.match.is_active else None
 
     @property
     def is_open(self) -> bool:
@@ -162,15 +162,15 @@ class Board(models.Model):
         return bool(self.game and self.game.disputes)
 
     @property
-    def outcome(self) -> Outcome:
+    def outcome(self) -> BoardOutcome:
         """A result in dispute is no result."""
         if not (game := self.game):
-            return Outcome(self.first_points, self.second_points, Kind(self.kind))
+            return BoardOutcome(self.first_points, self.second_points, Kind(self.kind))
         if game.disputes:
             return NO_RESULT
         scored = game.points_of(self.first_id)
         is_forfeit = game.kind == Match.Kind.FORFEIT
-        return Outcome(scored, 1 - scored, Kind.FORFEIT if is_forfeit else Kind.GAME)
+        return BoardOutcome(scored, 1 - scored, Kind.FORFEIT if is_forfeit else Kind.GAME)
 
     @property
     def plain(self) -> boards.Board:

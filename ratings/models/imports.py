@@ -9,7 +9,7 @@ from ratings.models.ladders import Adjustment, Ladder
 from ratings.models.matches import MatchChange
 from ratings.models.members import Alias, Member
 
-LONGEST_FILENAME = 255
+MAX_FILENAME_LENGTH = 255
 
 
 class Import(models.Model):
@@ -20,7 +20,7 @@ class Import(models.Model):
         MEMBERS = "members", "A list of members"
 
     ladder = models.ForeignKey(Ladder, models.CASCADE, related_name="imports")
-    filename = models.CharField("file", max_length=LONGEST_FILENAME)
+    filename = models.CharField("file", max_length=MAX_FILENAME_LENGTH)
     subject = models.CharField("holds", max_length=10, choices=Subject, default=Subject.RESULTS)
     at = models.DateTimeField("when", default=timezone.now)
     by = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="+")
@@ -98,7 +98,7 @@ class FormerName(models.Model):
 class Upload(models.Model):
     """A file between its upload and its import, where every server can reach it."""
 
-    filename = models.CharField(max_length=LONGEST_FILENAME)
+    filename = models.CharField(max_length=MAX_FILENAME_LENGTH)
     subject = models.CharField(max_length=10, choices=Import.Subject)
     data = models.BinaryField()
     at = models.DateTimeField(default=timezone.now)

@@ -11,11 +11,11 @@ from ratings.elo.steps import Reason
 from ratings.models.club import new_token
 from ratings.models.members import Member
 
-LOWEST_RATING, HIGHEST_RATING = 0, 5000
-MOST_PRIOR_GAMES = 100_000
+MIN_RATING, MAX_RATING = 0, 5000
+MAX_PRIOR_GAMES = 100_000
 RECENT = timedelta(days=30)  # what a ladder's movement and change look back over
 
-_A_RATING = [MinValueValidator(LOWEST_RATING), MaxValueValidator(HIGHEST_RATING)]
+_A_RATING = [MinValueValidator(MIN_RATING), MaxValueValidator(MAX_RATING)]
 
 
 def default_rules() -> list[dict[str, Any]]:
@@ -91,7 +91,7 @@ class StartingPoint(models.Model):
     member = models.ForeignKey(Member, models.CASCADE, related_name="starting_points")
     rating = models.FloatField("seeded rating", null=True, blank=True, validators=_A_RATING)
     games = models.PositiveIntegerField(
-        "games played elsewhere", default=0, validators=[MaxValueValidator(MOST_PRIOR_GAMES)]
+        "games played elsewhere", default=0, validators=[MaxValueValidator(MAX_PRIOR_GAMES)]
     )
     place = models.BigIntegerField(editable=False)  # when it was entered
 

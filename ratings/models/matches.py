@@ -11,8 +11,8 @@ from ratings.elo.steps import DRAW, LOSS, WIN, Game
 from ratings.models.ladders import Ladder
 from ratings.models.members import Member
 
-LONGEST_SCORE = 60
-LONGEST_NOTE = 300
+MAX_SCORE_LENGTH = 60
+MAX_NOTE_LENGTH = 300
 SEATS = ("player1", "player2", "partner1", "partner2")
 
 
@@ -61,8 +61,8 @@ class ResultFields(models.Model):
     result = models.FloatField()
     played_on = models.DateField()
     kind = models.CharField(max_length=10, choices=Kind, default=Kind.RATED)
-    score = models.CharField(max_length=LONGEST_SCORE, blank=True)
-    note = models.CharField(max_length=LONGEST_NOTE, blank=True)
+    score = models.CharField(max_length=MAX_SCORE_LENGTH, blank=True)
+    note = models.CharField(max_length=MAX_NOTE_LENGTH, blank=True)
 
     player1_id: int
     player2_id: int
@@ -123,7 +123,7 @@ class MatchQuerySet(models.QuerySet["Match"]):
     def pending(self) -> Self:
         return self.filter(status=Match.Status.PENDING)
 
-    def standing(self) -> Self:
+    def active(self) -> Self:
         return self.filter(status__in=[Match.Status.PENDING, Match.Status.CONFIRMED])
 
     def waiting(self) -> Self:
@@ -133,7 +133,7 @@ class MatchQuerySet(models.QuerySet["Match"]):
     def of(self, member: int) -> Self:
         return self.filter(_playing(member))
 
-    def sifted_for(self, member: int) -> Self:
+    def involving(self, member: int) -> Self:
         """As `of`, among few matches: SQLite would start from the player's thousands of games."""
         return self.filter(In(Value(member), list(map(F, SEATS))))
 
@@ -229,7 +229,7 @@ class Match(ResultFields):
         return self.status == self.Status.CONFIRMED
 
     @property
-    def stands(self) -> bool:
+    def is_active(self) -> bool:
         return self.is_pending or self.is_confirmed
 
     @property
@@ -275,7 +275,7 @@ class MatchChange(ResultFields):
     action = models.CharField(max_length=10, choices=Action)
     by = _seat(null=True, db_index=True)
     at = models.DateTimeField(default=timezone.now, db_index=True)
-    reason = models.CharField(max_length=LONGEST_NOTE, blank=True)
+    reason = models.CharField(max_length=MAX_NOTE_LENGTH, blank=True)
     # Set where the act was to send this game in once more, which agrees with it or disputes it.
     source = _source()
     token = models.CharField(max_length=64, null=True)  # noqa: DJ001

@@ -46,7 +46,7 @@ class Member(AbstractBaseUser):
         CONFIRMER = "confirmer", "May confirm results"
         ADMIN = "admin", "Admin"
 
-    name = models.CharField(max_length=names.LONGEST_NAME, unique=True)
+    name = models.CharField(max_length=names.MAX_NAME_LENGTH, unique=True)
     key = models.TextField(unique=True, editable=False)  # names.key(name)
     password = models.CharField(max_length=128, default=UNUSABLE_PASSWORD_PREFIX)
     email = models.EmailField(blank=True, help_text="Optional. Only admins see it.")
@@ -95,7 +95,7 @@ class Alias(models.Model):
     """A name that means this member, so that an import does not bring a duplicate back."""
 
     member = models.ForeignKey(Member, models.CASCADE, related_name="aliases")
-    name = models.CharField(max_length=names.LONGEST_NAME)
+    name = models.CharField(max_length=names.MAX_NAME_LENGTH)
     key = models.TextField(unique=True)
     # The id of the member who was merged away, whose addresses now lead to this one.
     former_id = models.BigIntegerField(null=True)

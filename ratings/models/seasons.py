@@ -6,7 +6,7 @@ from ratings.elo import places
 from ratings.models.ladders import Adjustment, Ladder
 from ratings.models.members import Member
 
-LONGEST_SEASON_NAME = 60
+MAX_SEASON_NAME_LENGTH = 60
 
 
 class Season(models.Model):
@@ -14,7 +14,7 @@ class Season(models.Model):
 
     ladder = models.ForeignKey(Ladder, models.CASCADE, related_name="seasons")
     # Free text, from which an erasure removes a member's name.
-    text = models.CharField("name", max_length=LONGEST_SEASON_NAME)
+    text = models.CharField("name", max_length=MAX_SEASON_NAME_LENGTH)
     first_day = models.DateField()
     place = models.BigIntegerField()  # where the next season starts, after any pull
     games = models.PositiveIntegerField()

@@ -10,7 +10,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from tests import postgres
-from tests.benchmarks.budgets import LARGEST_PAGE, MAX_COMMAND_MEMORY, Budget
+from tests.benchmarks.budgets import MAX_COMMAND_MEMORY, MAX_PAGE, Budget
 from tests.processes import ROOT, Install
 
 SHAPES = ["usual", "large", "deep", "wide"]
@@ -32,7 +32,7 @@ def ratio(row):
 
 
 def is_over(row, shape):
-    if row.get("size", 0) > LARGEST_PAGE or row.get("memory", 0) > MAX_COMMAND_MEMORY:
+    if row.get("size", 0) > MAX_PAGE or row.get("memory", 0) > MAX_COMMAND_MEMORY:
         return True
     budget = Budget(*row["budget"])
     times = budget.times if shape == "usual" else budget.on_a_large_club or budget.times

@@ -4,11 +4,12 @@ from io import BytesIO
 from itertools import count, cycle
 
 from ratings.elo.steps import DRAW, LOSS, WIN
+from ratings.ledger.actors import HOST
+from ratings.members.services import members
 from ratings.models import Import, Match
 from ratings.models.club import new_token
-from ratings.services import members, seasons
-from ratings.services.actors import HOST
-from tests.admin.doing import MATCHES, MEMBERS
+from ratings.seasons import services as seasons
+from tests.admin_forms import MATCHES, MEMBERS
 from tests.benchmarks.budgets import ADMIN, NONE, RERATE, WRITE
 from tests.cast import URL
 from tests.page_forms import Forms

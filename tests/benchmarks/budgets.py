@@ -14,6 +14,6 @@ FIRST_VIEW, ADMIN = Budget("page", 15, 60), Budget("page", 30, 40)
 REPORTS, RERATE, IMPORT = (Budget("replay", times) for times in (0.5, 2.5, 4))
 NONE = Budget("replay", None)
 
-LARGEST_PAGE = 60_000  # bytes, compressed, with its styles and scripts
+MAX_PAGE = 60_000  # bytes, compressed, with its styles and scripts
 MAX_COMMAND_MEMORY = 400  # MB
 MAX_SERVER_MEMORY = {"usual": 120, "large": 250}  # MB

@@ -7,9 +7,12 @@ from random import Random
 from ratings import names
 from ratings.elo.expectation import by_formula
 from ratings.elo.rules import PRESETS
+from ratings.ladders import services as ladders
+from ratings.ledger import bulk, writing
+from ratings.ledger import services as ledger
+from ratings.ledger.actors import HOST
+from ratings.members.services import members
 from ratings.models import Ladder, Match, Member
-from ratings.services import bulk, ladders, ledger, members, writing
-from ratings.services.actors import HOST
 
 # Members and matches.
 SHAPES = {

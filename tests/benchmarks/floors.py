@@ -10,8 +10,8 @@ from django.utils.html import format_html
 
 from clubladder.urls import urlpatterns as site
 from ratings.elo.steps import Step
+from ratings.ledger import services as ledger
 from ratings.models import Ladder, Match, RatingSnapshot
-from ratings.services import ledger
 
 
 @login_required

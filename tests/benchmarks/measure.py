@@ -11,12 +11,26 @@ import django
 
 django.setup()
 
-from clubladder import assets, cli, startup  # noqa: E402
+from clubladder import cli  # noqa: E402
+from clubladder.hosting import assets  # noqa: E402
+from ratings.management import startup  # noqa: E402
 from ratings.models import Member  # noqa: E402
-from tests.benchmarks import actions, clubs, commands, floors, pages  # noqa: E402
+from tests.benchmarks import (  # noqa: E402
+    actions,
+    clubs,
+    commands,
+    floors,
+    pages,
+)
 from tests.benchmarks.budgets import IMPORT  # noqa: E402
-from tests.benchmarks.timing import Browser, sampled  # noqa: E402
-from tests.cast import URL, Cast  # noqa: E402
+from tests.benchmarks.timing import (  # noqa: E402
+    Browser,
+    sampled,
+)
+from tests.cast import (  # noqa: E402
+    URL,
+    Cast,
+)
 from tests.furnished import Furnished  # noqa: E402
 
 ENTRANTS = 35

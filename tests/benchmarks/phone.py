@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 
 from playwright.sync_api import expect
 
-from tests.browser.driving import PHONE, launch
+from tests.browser import PHONE, launch
 from tests.processes import ROOT, Install
 
 ROUND_TRIP = 150  # ms. With 1.6 Mbit/s down, that is Lighthouse's slow 4G.

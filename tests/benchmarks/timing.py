@@ -13,7 +13,7 @@ from ratings.models.club import new_token
 from tests.page_forms import Forms
 
 TOKEN = "b" * 32
-MOST_SAMPLES, FEWEST_SAMPLES, SECONDS_A_ROW = 15, 3, 0.25
+MAX_SAMPLES, MIN_SAMPLES, SECONDS_A_ROW = 15, 3, 0.25
 
 
 class Browser:
@@ -65,11 +65,11 @@ class Browser:
         return perf_counter() - started
 
 
-def sampled(once, bare, most=MOST_SAMPLES):
+def sampled(once, bare, most=MAX_SAMPLES):
     """The medians of a row and of the bare page, taken in turn so that noise hits both."""
     times, floors, started = [], [], perf_counter()
     while len(times) < most and (
-        len(times) < FEWEST_SAMPLES or perf_counter() - started < SECONDS_A_ROW
+        len(times) < MIN_SAMPLES or perf_counter() - started < SECONDS_A_ROW
     ):
         times.append(once())
         floors.append(min(bare(), bare()))

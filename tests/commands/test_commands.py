@@ -7,9 +7,11 @@ from django.core.management import CommandError, call_command
 from django.db.models import F
 from django.test import Client
 
+from ratings.demo import services as demo
+from ratings.ladders import services as ladders
+from ratings.ledger.actors import HOST
+from ratings.members.services import members
 from ratings.models import Ladder, RatingSnapshot, Standing
-from ratings.services import demo, ladders, members
-from ratings.services.actors import HOST
 from tests.cast import MARCH_1, text_of
 
 

@@ -6,7 +6,7 @@ from ratings.elo.comparison import COIN_TOSS, ENOUGH_GAMES, compare, log_loss
 from ratings.elo.rules import PRESETS, Rules
 from ratings.elo.steps import DRAW, LOSS, WIN, Reason
 from tests.elo.ledgers import ANN, BO, CY, DEE, Ledger
-from tests.formats.sample_files import read
+from tests.files.formats.sample_files import read
 from tests.outside_data import data_file
 
 

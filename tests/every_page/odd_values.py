@@ -6,7 +6,7 @@ from unittest.mock import patch
 from django.db import transaction
 from django.http import QueryDict
 
-from ratings.services import ledger
+from ratings.ledger import services as ledger
 from tests.page_forms import Forms, one_of_a_kind
 
 ODD = ["", "9" * 30, "-1", "nan", "a\0", "0", "1e999", "²", "9999-12-31", "0001-01-01", "x" * 5000]

@@ -7,8 +7,8 @@ from django.db import connection, transaction
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
-from ratings.services import club as settings
-from ratings.services.actors import HOST
+from ratings.club import services as settings
+from ratings.ledger.actors import HOST
 from tests.cast import client_of
 from tests.furnished import routes
 

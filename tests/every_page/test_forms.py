@@ -8,9 +8,9 @@ import pytest
 from django.apps import apps
 from django.db import transaction
 
+from ratings.accounts import services as links
+from ratings.ledger.actors import HOST
 from ratings.models import Link
-from ratings.services import links
-from ratings.services.actors import HOST
 from tests.browsing import Tab
 
 MAX_STEPS = 3

@@ -1,8 +1,9 @@
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from ratings.services import ladders, writing
-from ratings.services.actors import HOST
+from ratings.ladders import services as ladders
+from ratings.ledger import writing
+from ratings.ledger.actors import HOST
 
 
 def queries(club):

@@ -5,10 +5,10 @@ from collections import defaultdict
 from pathlib import Path
 from random import Random
 
-from clubladder import startup
+from ratings.ledger.actors import HOST
+from ratings.management import startup
+from ratings.members.services import members, sign_in
 from ratings.models import Club, Match, MatchChange, Member
-from ratings.services import members, sign_in
-from ratings.services.actors import HOST
 from tests.benchmarks import clubs
 
 

@@ -1,7 +1,7 @@
 import ifaddr
 import pytest
 
-from clubladder import addresses
+from clubladder.hosting import addresses
 from ratings.errors import Refused
 
 

@@ -12,10 +12,11 @@ from django.db.backends.sqlite3.base import DatabaseWrapper as SQLite
 from django.db.utils import DatabaseErrorWrapper
 from django.test import Client
 
-from clubladder import chores, logs, sizes
+from clubladder.hosting import jobs, logs
+from clubladder.middleware import sizes
+from ratings.accounts import services as links
+from ratings.ledger.actors import HOST
 from ratings.models import Club, Match
-from ratings.services import links
-from ratings.services.actors import HOST
 from tests.cast import URL, client_of, text_of
 
 
@@ -63,14 +64,14 @@ def test_an_unknown_host_name_points_to_the_setting(db, client, log):
 
 
 def test_a_form_that_is_too_large_is_refused_whole(cast):
-    form = {"opponent": cast.bo.pk, "result": "win", "padding": "x" * sizes.LARGEST_FORM}
+    form = {"opponent": cast.bo.pk, "result": "win", "padding": "x" * sizes.MAX_FORM_BYTES}
     answer = client_of(cast.ann).post(f"{URL}report/", form)
     assert answer.status_code == 413 and "at most 1 MB" in text_of(answer)
     assert not Match.objects.exists()
 
 
 def upload(client, path, **more):
-    file = SimpleUploadedFile("large", b"x" * 2 * sizes.LARGEST_FORM)
+    file = SimpleUploadedFile("large", b"x" * 2 * sizes.MAX_FORM_BYTES)
     return client.post(path, {"file": file}, **more)
 
 
@@ -79,7 +80,7 @@ def test_only_an_admin_may_send_a_large_file(cast, client):
     assert upload(admin, path).status_code in (200, 302)
     assert upload(client_of(cast.ann), path).status_code == 413
     assert "Sign in" in text_of(upload(client, path))
-    too_large = upload(admin, path, CONTENT_LENGTH=str(sizes.LARGEST_UPLOAD + 1))
+    too_large = upload(admin, path, CONTENT_LENGTH=str(sizes.MAX_UPLOAD_BYTES + 1))
     assert "at most 100 MB" in text_of(too_large)
 
 
@@ -121,13 +122,13 @@ def test_a_writer_that_waited_too_long_is_told_to_try_again(failing, tmp_path):
 def test_a_chore_that_keeps_failing_is_logged_once_and_so_is_its_recovery(monkeypatch, log):
     outcomes = iter([OSError("no room"), OSError("no room"), None, None, SystemExit()])
 
-    def chore():
+    def job():
         if error := next(outcomes):
             raise error
 
-    monkeypatch.setattr(chores, "connection", SQLite({"NAME": ""}))
+    monkeypatch.setattr(jobs, "connection", SQLite({"NAME": ""}))
     with pytest.raises(SystemExit):
-        chores.Worker(chores.Schedule(0, {"Sweeping": chore})).run()
+        jobs.Worker(jobs.Schedule(0, {"Sweeping": job})).run()
     assert [(each.levelno, each.message) for each in log.records] == [
         (logging.WARNING, "Sweeping failed and will be tried again: no room"),
         (logging.INFO, "Sweeping works again."),

@@ -9,7 +9,7 @@ from types import SimpleNamespace
 import pytest
 from django.core.exceptions import ImproperlyConfigured
 
-from clubladder import data_folder
+from clubladder.hosting import data_folder
 from tests.processes import ROOT
 
 URL = {"CLUBLADDER_URL": "https://ladder.example.org"}

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driving import PHONE
+from tests.browser import PHONE
 from tests.hosting import nginx
 from tests.processes import Install, free_port
 

@@ -4,7 +4,8 @@ import sys
 
 import pytest
 
-from clubladder import chores, memory
+from clubladder import memory
+from clubladder.hosting import jobs
 from tests.processes import ROOT
 
 # Frees 80 MB that lie below one block still in use, and prints the megabytes handed back.
@@ -23,6 +24,6 @@ print(before - resident())
 
 @pytest.mark.skipif(platform.libc_ver()[0] != "glibc", reason="Only glibc has to be asked.")
 def test_freed_memory_goes_back_to_the_system():
-    assert any(memory.release in each.chores.values() for each in chores.SCHEDULES)
+    assert any(memory.release in each.jobs.values() for each in jobs.SCHEDULES)
     command = [sys.executable, "-c", FRAGMENTING]
     assert int(subprocess.run(command, cwd=ROOT, capture_output=True, check=True).stdout) > 50

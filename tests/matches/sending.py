@@ -5,9 +5,9 @@ import re
 from django.test import Client
 
 from ratings.models import Ladder, Link
-from tests.admin.doing import MATCHES
+from tests.admin_forms import MATCHES
 from tests.cast import client_of
-from tests.events.evening import said
+from tests.competitions.evening import said
 from tests.hosting.phone import Fields
 
 POINTS = {"win": "1.0", "draw": "0.5", "loss": "0.0"}

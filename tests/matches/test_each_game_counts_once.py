@@ -10,7 +10,7 @@ import pytest
 
 from ratings.models import Board, Ladder, Match
 from tests.cast import client_of
-from tests.events.evening import Evening
+from tests.competitions.evening import Evening
 from tests.matches import sending
 
 WORDS = {1: ("win", "won"), 0.5: ("draw", "drew"), 0: ("loss", "lost")}

@@ -6,9 +6,9 @@ import pytest
 
 from ratings.elo.steps import LOSS
 from ratings.models import Ladder, Match
-from tests.admin.doing import MATCHES, amend, decide
+from tests.admin_forms import MATCHES, amend, decide
 from tests.cast import URL, client_of, said, text_of
-from tests.events.evening import Evening
+from tests.competitions.evening import Evening
 from tests.matches.sending import (
     again,
     answer,
@@ -223,7 +223,7 @@ class TestChangingIntoACopy:
         address = f"{URL}results/{cast.report(cast.ann, cast.cy).pk}/edit/"
         answer(fill_in(client_of(cast.ann), address, opponent=cast.bo.pk), word)
         confirm_ticked(cast.admin)
-        assert Match.objects.rated().count() == Match.objects.standing().count() == games
+        assert Match.objects.rated().count() == Match.objects.active().count() == games
 
     def test_so_is_a_correction(self, cast):
         first, second = cast.report(cast.bo, cast.ann, LOSS), cast.play(cast.ann, cast.cy)

@@ -5,9 +5,9 @@ from datetime import date, timedelta
 import pytest
 
 from ratings.models import Board, Ladder, Link, Match
-from tests.admin.doing import MATCHES, act
+from tests.admin_forms import MATCHES, act
 from tests.cast import URL, client_of, said, text_of
-from tests.events.evening import Evening
+from tests.competitions.evening import Evening
 from tests.matches.sending import (
     again,
     at_the_screen,

@@ -14,7 +14,7 @@ AT_ONCE = 8  # enough to give each of the server's threads a connection to the d
 
 def fill(shape):
     """Runs inside the install, and returns what the crawler needs to know."""
-    from clubladder import startup
+    from ratings.management import startup
     from tests.benchmarks.measure import furnished
 
     startup.prepare()

@@ -1,8 +1,10 @@
 import pytest
+from tests.browser.conftest import (
+    open_page,  # noqa: F401
+)
 
-from tests.browser.conftest import cast, open_page  # noqa: F401
-from tests.browser.driving import DESKTOP, PHONE
-from tests.browser.walking import faults_of_every_page
+from tests.browser import DESKTOP, PHONE
+from tests.every_page.walking import faults_of_every_page
 
 
 @pytest.mark.parametrize("part", ["pages", "admin"])

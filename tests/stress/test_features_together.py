@@ -1,6 +1,6 @@
 import pytest
 
-from tests.services.busy_club import BusyClub
+from tests.journeys.busy_club import BusyClub
 
 
 @pytest.mark.parametrize("seed", range(2, 14))

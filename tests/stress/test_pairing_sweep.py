@@ -3,8 +3,8 @@ from collections import Counter
 
 import pytest
 
-from ratings.pairing.swiss import pair_swiss
-from tests.pairing.made_up_events import Rules, play, run_event, seated
+from ratings.competitions.pairing.swiss import pair_swiss
+from tests.competitions.pairing.made_up_events import Rules, play, run_event, seated
 
 
 def test_no_pairing_breaks_a_rule_in_1200_events():

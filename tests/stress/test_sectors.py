@@ -1,4 +1,4 @@
-from tests.backup.sectors import ClubOnDisk
+from tests.backups.sectors import ClubOnDisk
 
 
 def test_every_sector_of_a_database_zeroed_in_turn(db, settings, tmp_path):

@@ -6,7 +6,7 @@ from typing import Any
 from django.conf import settings
 from django.db import connection
 
-from clubladder.backup import files, restoring
+from ratings.backups import files, restoring
 from ratings.errors import Refused
 from ratings.management.base import ClubCommand
 from ratings.models import Club

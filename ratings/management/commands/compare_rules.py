@@ -6,9 +6,9 @@ from typing import Any
 from ratings.elo.rules import Rules
 from ratings.errors import Refused
 from ratings.figures import decimal
+from ratings.insights.queries.comparison import comparison
 from ratings.management import base
 from ratings.models import Club
-from ratings.queries.comparison import comparison
 
 
 class Command(base.ClubCommand):

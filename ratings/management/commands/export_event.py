@@ -2,12 +2,12 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
+from ratings.competitions.queries.events import fresh_sheet
+from ratings.competitions.trf.exporting import as_trf
 from ratings.errors import Refused
+from ratings.ledger.roster import roster
 from ratings.management import base
 from ratings.models import Club, Event
-from ratings.queries.event_file import as_trf
-from ratings.queries.events import fresh_sheet
-from ratings.queries.roster import roster
 
 
 class Command(base.ClubCommand):

@@ -5,13 +5,13 @@ from typing import Any
 
 from ratings.errors import Refused
 from ratings.figures import count
-from ratings.formats.text import LARGEST_FILE
-from ratings.formats.workbooks import MAX_UNPACKED, unpacked_size
-from ratings.formats.writers import RESULT_FORMATS, write_results
+from ratings.files import queries as exports
+from ratings.files.formats.text import MAX_FILE_BYTES
+from ratings.files.formats.workbooks import MAX_UNPACKED, unpacked_size
+from ratings.files.formats.writers import RESULT_FORMATS, write_results
+from ratings.ledger.roster import roster
 from ratings.management import base
 from ratings.models import Club
-from ratings.queries import exports
-from ratings.queries.roster import roster
 
 
 class Command(base.ClubCommand):
@@ -48,7 +48,7 @@ class Command(base.ClubCommand):
                 f"The ratings also depend on {' and '.join(more)}, which this file does not hold. "
                 "`clubladder backup` keeps everything."
             )
-        if len(data) > LARGEST_FILE or (format == "xlsx" and unpacked_size(data) > MAX_UNPACKED):
+        if len(data) > MAX_FILE_BYTES or (format == "xlsx" and unpacked_size(data) > MAX_UNPACKED):
             self.stdout.write(
                 "This file is too large to be imported again. CSV is the smallest format, and "
                 "`clubladder backup` moves a club of any size."

@@ -2,11 +2,12 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
+from ratings.competitions.trf import importing as trf
+from ratings.ladders import services as ladders
+from ratings.ledger import writing
+from ratings.ledger.actors import HOST
 from ratings.management import base
 from ratings.models import Ladder
-from ratings.services import ladders, writing
-from ratings.services.actors import HOST
-from ratings.services.imports import trf
 
 
 class Command(base.ClubCommand):
@@ -32,5 +33,5 @@ class Command(base.ClubCommand):
                 ladders.create(Ladder(name="Ladder", slug=Ladder.FIRST_SLUG), by=HOST)
             answer = {name: options[name] for name in ("another", "correct")}
             chosen = base.chosen_ladder(ladder)
-            imported = trf.bring_in(chosen, tournament, file.name, HOST, **answer)
+            imported = trf.run_import(chosen, tournament, file.name, HOST, **answer)
         self.stdout.write(str(imported))

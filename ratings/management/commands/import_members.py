@@ -1,7 +1,7 @@
 from argparse import ArgumentParser
 from typing import Any
 
-from ratings.formats.members import MEMBER_ROLES
+from ratings.files.formats.members import MEMBER_ROLES
 from ratings.management.base import day_option
 from ratings.management.importing import ImportCommand
 from ratings.models import Import
@@ -28,4 +28,4 @@ class Command(ImportCommand):
         )
 
     def handle(self, *args: Any, **options: Any) -> None:
-        self.bring_in(options, {}, as_of=options["as_of"], are_starts=options["starting_points"])
+        self.run_import(options, {}, as_of=options["as_of"], are_starts=options["starting_points"])

@@ -1,8 +1,8 @@
 from argparse import ArgumentParser
 from typing import Any
 
-from ratings.formats.dates import ORDERS
-from ratings.formats.layouts import RESULT_ROLES
+from ratings.files.formats.dates import ORDERS
+from ratings.files.formats.layouts import RESULT_ROLES
 from ratings.management.base import day_option
 from ratings.management.importing import ImportCommand
 from ratings.models import Import
@@ -25,4 +25,4 @@ class Command(ImportCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         how = {name: options[name] for name in ("date_order", "date", "oldest")}
         how["pairs"] = options["pairs"] and options["pairs"] == "yes"
-        self.bring_in(options, how, pending=options["pending"])
+        self.run_import(options, how, pending=options["pending"])

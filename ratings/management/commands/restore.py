@@ -2,7 +2,7 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from clubladder.backup import restoring
+from ratings.backups import restoring
 from ratings.errors import Refused
 from ratings.management.base import ClubCommand, progress
 from ratings.models import Club, Match, Member

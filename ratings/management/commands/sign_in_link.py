@@ -4,10 +4,10 @@ from typing import Any
 from django.conf import settings
 
 from ratings.errors import Refused
+from ratings.ledger.actors import HOST
 from ratings.management.base import ClubCommand
+from ratings.members.services import members, sign_in
 from ratings.models import Member
-from ratings.services import members, sign_in
-from ratings.services.actors import HOST
 
 
 class Command(ClubCommand):

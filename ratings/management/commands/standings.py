@@ -5,11 +5,11 @@ from io import BytesIO
 from typing import Any
 
 from ratings.figures import whole
-from ratings.formats.writers import write_table
+from ratings.files.formats.writers import write_table
+from ratings.ladders.queries.standings import StandingsRow, standings
+from ratings.ledger.roster import roster
 from ratings.management import base
 from ratings.models import Club
-from ratings.queries.roster import roster
-from ratings.queries.standings import Line, standings
 
 
 class Command(base.ClubCommand):
@@ -27,15 +27,15 @@ class Command(base.ClubCommand):
             self.stdout.write(json.dumps([line._asdict() for line in lines], indent=1))
         elif options["format"] == "csv":
             table = BytesIO()
-            write_table(table, "csv", Line._fields, lines)
+            write_table(table, "csv", StandingsRow._fields, lines)
             self.stdout.write(table.getvalue().decode("utf-8-sig").replace("\r\n", "\n"))
         else:
             print_standings(self, lines)
 
 
-def print_standings(command: base.ClubCommand, lines: list[Line]) -> None:
+def print_standings(command: base.ClubCommand, lines: list[StandingsRow]) -> None:
     rows = (
         [str(line.rank or "-"), line.name, *map(str, (whole(line.rating), *line[4:]))]
         for line in lines
     )
-    base.print_table(command, [field.title() for field in Line._fields[1:]], rows, text=1)
+    base.print_table(command, [field.title() for field in StandingsRow._fields[1:]], rows, text=1)

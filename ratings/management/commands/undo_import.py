@@ -1,10 +1,10 @@
 from argparse import ArgumentParser
 from typing import Any
 
+from ratings.files.imports.undo import undo
+from ratings.ledger.actors import HOST
 from ratings.management import base
 from ratings.models import Import
-from ratings.services.actors import HOST
-from ratings.services.imports.undo import undo
 
 
 class Command(base.ClubCommand):

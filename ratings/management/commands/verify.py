@@ -1,11 +1,11 @@
 from argparse import ArgumentParser
 from typing import Any
 
-from clubladder.backup import integrity
+from ratings.backups import integrity
 from ratings.errors import Refused
+from ratings.ledger import services as ledger
 from ratings.management.base import ClubCommand, chosen_ladder, progress
 from ratings.models import Ladder
-from ratings.services import ledger
 
 
 class Command(ClubCommand):

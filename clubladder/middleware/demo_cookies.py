@@ -1,0 +1,22 @@
+"""A browser shares cookies between ports, so the demo's would replace those of a real club."""
+
+from django.http import HttpRequest, HttpResponse
+
+from clubladder.middleware.basics import Handler
+
+PREFIX = "demo_"
+
+
+def keep_apart(respond: Handler) -> Handler:
+    def middleware(request: HttpRequest) -> HttpResponse:
+        request.COOKIES = {
+            name.removeprefix(PREFIX): value
+            for name, value in request.COOKIES.items()
+            if name.startswith(PREFIX)
+        }
+        response = respond(request)
+        for cookie in response.cookies.values():
+            cookie.set(PREFIX + cookie.key, cookie.value, cookie.coded_value)
+        return response
+
+    return middleware

@@ -1,0 +1,47 @@
+"""What the set-up link opens: starting a club, or taking one over from its backup."""
+
+from dataclasses import replace
+from typing import IO
+
+from django.contrib import auth
+from django.http import HttpResponse
+from django.shortcuts import redirect
+
+from ratings.accounts import services
+from ratings.accounts.forms import SetUpForm, TakeOverForm
+from ratings.elo.rules import DEFAULT_PRESET, PRESETS
+from ratings.models import Link
+from ratings.web.form_pages import bound, form_page
+from ratings.web.visit import Visit
+
+
+def set_up(visit: Visit, link: Link) -> HttpResponse:
+    return (_take_over if visit.text("from") == "backup" else _start)(visit, link)
+
+
+def _start(visit: Visit, link: Link) -> HttpResponse:
+    def start(rules: str = DEFAULT_PRESET, no_draws: bool = False, **answers: str) -> HttpResponse:
+        chosen = replace(PRESETS[rules], draws=not no_draws)
+        auth.login(visit.request, services.set_up(link, rules=chosen, **answers))
+        return redirect("admin:index")
+
+    form = bound(visit, SetUpForm)
+    if visit.ladders:  # An import made it, and gave it its rules.
+        del form.fields["rules"], form.fields["no_draws"]
+    return form_page(visit, "accounts/set_up.html", form, start, link=link)
+
+
+def _take_over(visit: Visit, link: Link) -> HttpResponse:
+    def take_over(backup: IO[bytes], name: str, password: str) -> HttpResponse:
+        admin = services.take_over(link, backup, name, password)
+        visit.request.session.flush()  # The restore ended whichever one this browser had.
+        auth.login(visit.request, admin)
+        visit.tell(
+            "The club is restored, and members’ passwords still work. "
+            "Links from the old site do not: make new ones under Links."
+        )
+        return redirect("admin:index")
+
+    return form_page(
+        visit, "accounts/take_over.html", bound(visit, TakeOverForm), take_over, link=link
+    )

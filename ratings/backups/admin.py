@@ -1,0 +1,38 @@
+"""Downloading the whole club."""
+
+from tempfile import TemporaryFile
+
+from django.conf import settings
+from django.http import FileResponse, HttpResponseBase
+from django.utils import timezone
+from django.utils.text import slugify
+
+from ratings.backups import daily, files
+from ratings.errors import Refused
+from ratings.ledger import writing
+from ratings.web.admin.base import Request, screen, show
+
+
+def backup(request: Request) -> HttpResponseBase:
+    if request.method == "POST":
+        return _download(request)
+    automatic = {"kept": daily.KEPT, "folder": files.folder()} if daily.is_on() else None
+    return show(request, "backups/admin/backup.html", "Backup", daily=automatic)
+
+
+def _download(request: Request) -> FileResponse:
+    try:
+        file = TemporaryFile(dir=settings.DATA_FOLDER)  # noqa: SIM115 (The response closes it.)
+        files.write(file)
+        file.seek(0)
+    except OSError as error:
+        raise Refused(f"The backup could not be made: {error.strerror}.") from None
+    with writing.lock() as club:
+        club.backed_up_at = timezone.now()
+        club.save(update_fields=["backed_up_at"])
+        writing.record("Downloaded a backup.", request.user)
+    name = f"{slugify(club.name, allow_unicode=True) or 'club'}-{club.today}{files.SUFFIX}"
+    return FileResponse(file, as_attachment=True, filename=name)
+
+
+urlpatterns = [screen("club/backup/", backup, "backup")]

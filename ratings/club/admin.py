@@ -1,0 +1,89 @@
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+
+from ratings.club import services
+from ratings.ledger import audit
+from ratings.models import AuditEntry, Club, Group
+from ratings.web.admin.base import Request, ServiceAdmin
+from ratings.web.forms.fields import TimeZoneField
+
+
+class ClubForm(forms.ModelForm):
+    time_zone = TimeZoneField()
+
+
+@admin.register(Club)
+class ClubAdmin(ServiceAdmin):
+    change_form_template = "club/admin/change_form.html"
+    form = ClubForm
+    fields = ["name", "time_zone", "is_public", "is_searchable"]
+
+    def has_add_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    has_delete_permission = has_add_permission
+
+    def changelist_view(self, request: Request, extra_context: Any = None) -> HttpResponse:
+        return redirect("admin:ratings_club_change", Club.ID)
+
+    def response_post_save_change(self, request: Request, obj: Club) -> Any:
+        return redirect("admin:index")
+
+    def save(self, request: Request, obj: Club, form: Any, change: bool) -> None:
+        services.update({name: form.cleaned_data[name] for name in form.changed_data}, request.user)
+
+
+@admin.register(Group)
+class GroupAdmin(ServiceAdmin):
+    list_display = ["name", "privacy"]
+    add_label = "Add a group"
+    when_empty = (
+        "No groups yet. The ladder can be filtered to a group, such as Juniors, and a private "
+        "group hides its names from visitors. Add one, then tick its members under Members."
+    )
+    when_deleted = "Its members stay in the club. Those whom it made private stay private."
+
+    @admin.display(description="Visitors")
+    def privacy(self, group: Group) -> str:
+        return "Names hidden from visitors" if group.is_private else "Names shown"
+
+    def save(self, request: Request, obj: Group, form: Any, change: bool) -> None:
+        services.save_group(obj, request.user)
+
+    def delete_model(self, request: Request, obj: Group) -> None:
+        services.delete_group(obj, request.user)
+
+
+@admin.register(AuditEntry)
+class AuditEntryAdmin(ServiceAdmin):
+    route = "record"
+    list_display = ["what", "whom", "where", "who", "at"]
+    list_display_links = None
+    list_select_related = ["by", "member", "ladder"]
+    sortable_by = ["at"]
+    when_empty = "Nothing has been changed yet."
+
+    @admin.display(description="what")
+    def what(self, entry: AuditEntry) -> str:
+        return audit.in_words(entry)
+
+    @admin.display(description="member")
+    def whom(self, record: AuditEntry) -> str:
+        return record.name_of("member")
+
+    @admin.display(description="Ladder")
+    def where(self, record: AuditEntry) -> str:
+        return record.name_of("ladder")
+
+    @admin.display(description="By")
+    def who(self, record: AuditEntry) -> str:
+        return record.name_of("by")
+
+    def has_add_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    has_change_permission = has_delete_permission = has_add_permission

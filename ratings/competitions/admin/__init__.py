@@ -1,0 +1,3 @@
+from ratings.competitions.admin.events import urlpatterns
+
+__all__ = ["urlpatterns"]

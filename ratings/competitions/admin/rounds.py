@@ -1,0 +1,115 @@
+"""What the organiser does: entering a round's results, and pairing the next."""
+
+from functools import partial
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.utils.http import urlencode
+
+from ratings.competitions.admin import round_page
+from ratings.competitions.queries.events import EventState
+from ratings.competitions.queries.events import sheet as stored_sheet
+from ratings.competitions.services import boards, events
+from ratings.errors import Refused
+from ratings.figures import count
+from ratings.models import Event
+from ratings.web.admin.base import Request, numbers
+
+SAVING = ("save", "pair", "finish")
+
+
+def run(request: Request, event_id: int) -> HttpResponse:
+    event = get_object_or_404(Event.objects.select_related("ladder"), pk=event_id)
+    if request.method == "POST":
+        return _act(request, event)
+    sheet = stored_sheet(request.club, event.ladder, event.pk) or events.current(event)
+    return round_page.draw(request, sheet)
+
+
+def _act(request: Request, event: Event) -> HttpResponse:
+    from ratings.competitions.pairing.swiss import NoLegalPairing
+    from ratings.competitions.services import rounds
+
+    sent, verb = request.POST, request.POST.get("do")
+    try:
+        is_saved = verb == "undo" or _save_results(request, event)
+    except Refused as refusal:
+        return round_page.draw(request, events.current(event), refusal)
+    if not is_saved:
+        return _to_round(request, round_page.shown_round(request))
+    if "go" in sent:
+        return _go(request, event, sent.get("go", ""))
+    match verb:
+        case "save":
+            messages.success(request, "The results are saved.")
+            return _to_round(request, round_page.shown_round(request))
+        case "pair" | "rematch":
+            [number] = numbers([sent.get("number", "")])
+            try:
+                rounds.pair(event, number, request.user, allow_rematch=verb == "rematch")
+            except NoLegalPairing as why:
+                return round_page.draw(request, events.current(event), no_pairing=str(why))
+            return _after_pairing(request, events.current(event), number)
+        case "finish":
+            events.finish(event, request.user)
+            messages.success(request, "The event is finished.")
+        case "reopen":
+            events.reopen(event, request.user)
+        case "undo":
+            rounds.undo(event, numbers([sent.get("round", "")])[0], request.user)
+            messages.success(request, "The round is undone.")
+        case "swap" | "add":
+            swap = partial(rounds.swap, seen=sent.get("seating"))
+            change = swap if verb == "swap" else rounds.add_board
+            round_id, one, other = numbers([sent.get(f, "") for f in ("round", "one", "other")])
+            if change(event, round_id, one, other, request.user):
+                messages.warning(request, "Changed. Two players now meet for a second time.")
+            else:
+                messages.success(request, "The pairing is changed.")
+            return _to_round(request, round_page.shown_round(request))
+        case _:
+            raise Refused("That is not something that can be done with an event.")
+    return redirect(request.path)
+
+
+def _after_pairing(request: Request, sheet: EventState, number: int) -> HttpResponse:
+    if number not in sheet.in_play:
+        messages.success(request, f"Round {number} is paired ahead.")
+    is_beside_current = number in sheet.in_play and number != sheet.current_round
+    return _to_round(request, number if is_beside_current else 0)
+
+
+def _go(request: Request, event: Event, where: str) -> HttpResponse:
+    """Leaving is a button and no link, so that the results picked on the way are saved."""
+    match where:
+        case "players":
+            return redirect("admin:entrants", event.pk)
+        case "standings":
+            return redirect("event", event.ladder.slug, event.pk)
+        case "settings":
+            return redirect("admin:ratings_event_change", event.pk)
+    return _to_round(request, numbers([where])[0])
+
+
+def _to_round(request: Request, number: int) -> HttpResponse:
+    """Round 0 is whichever is current. A chosen date goes along."""
+    day = round_page.chosen_day(request)
+    query = {"round": number, "played_on": day != request.club.today and day.isoformat()}
+    wanted = urlencode({name: value for name, value in query.items() if value})
+    return redirect(f"{request.path}?{wanted}" if wanted else request.path)
+
+
+def _save_results(request: Request, event: Event) -> bool:
+    """Whether every choice on the page was saved."""
+    choices, day = round_page.chosen_results(request), round_page.chosen_day(request)
+    if request.POST.get("do") not in SAVING:
+        # Only a button that says so confirms the reports that the organiser has not touched.
+        choices = {pk: each for pk, each in choices.items() if boards.is_changed(*each)}
+    answers = round_page.chosen_answers(request)
+    left = boards.enter(event, choices, request.user, day, answers) if choices else []
+    for board in left:
+        messages.warning(request, f"{board} changed after you opened the page. Look at it again.")
+    if choices and not left and request.POST.get("do") not in SAVING:
+        messages.success(request, f"Saved the {count(len(choices), 'result')} that you picked.")
+    return not left

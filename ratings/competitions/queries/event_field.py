@@ -1,0 +1,43 @@
+"""An event as its system of pairing sees it."""
+
+from datetime import date, timedelta
+
+from ratings.competitions.queries.events import EventState
+from ratings.ledger.roster import roster
+from ratings.ledger.table import table
+from ratings.models import Club, Entrant, Match
+from ratings.models.systems import Field
+
+Status = Entrant.Status
+
+
+def field_of(club: Club, sheet: EventState) -> Field:
+    """With the draw as it is stored, which may lack those who have come since."""
+    players, gone = table(club, sheet.event.ladder).players, set(roster(club).departed)
+    gone.update(each.member_id for each in sheet.entrants if each.status == Status.WITHDRAWN)
+    status = {each.member_id: each.status for each in sheet.entrants if each.member_id not in gone}
+    return Field(
+        colours=sheet.event.colours,
+        planned_rounds=sheet.planned_rounds,
+        rounds=sheet.plain,
+        ratings={each: players[each].rating for each in status if status[each] == Status.HERE},
+        byes=[each for each in status if status[each] == Status.BYE],
+        lots=sheet.lots,
+        gone=gone,
+        playing=set(sheet.next_boards),
+        met_lately=_met_lately(sheet, club.today),
+    )
+
+
+def drawn_field(club: Club, sheet: EventState) -> Field:
+    """With everyone who is here in the draw."""
+    field = field_of(club, sheet)
+    return field._replace(lots=sheet.system.draw(field.lots, field.ratings))
+
+
+def _met_lately(sheet: EventState, today: date) -> list[tuple[int, int]]:
+    if not (days := sheet.system.recent_days):
+        return []
+    games = sheet.event.ladder.matches.active().filter(played_on__gte=today - timedelta(days))
+    played = games.exclude(event=sheet.event).exclude(kind=Match.Kind.FORFEIT)
+    return sorted(played.values_list("player1", "player2"))

@@ -1,0 +1,210 @@
+"""An event as it stands, and each member's board in it."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+from datetime import date
+from functools import cached_property
+
+from django.utils import timezone
+
+from ratings.competitions.pairing.standings import Placing, standings
+from ratings.ledger.cache import cached
+from ratings.models import Board, Club, Entrant, Event, Ladder, Match, Round
+from ratings.models.systems import System
+from ratings.scores.boards import Board as PlainBoard
+
+
+@dataclass(eq=False)
+class EventState:
+    """All that is stored about an event. A sheet stands for one revision, so it is a cache key."""
+
+    event: Event
+    entrants: list[Entrant]
+    rounds: list[Round]
+    boards: list[list[Board]]  # for each round
+
+    @property
+    def system(self) -> System:
+        return self.event.pairing_system
+
+    @cached_property
+    def plain(self) -> list[list[PlainBoard]]:
+        return [_each_once([board.plain for board in each]) for each in self.boards]
+
+    @cached_property
+    def seated(self) -> set[int]:
+        return {player for each in self.boards for board in each for player in board.players}
+
+    @cached_property
+    def players(self) -> list[int]:
+        """Those who have had a board, or expect one."""
+        expected = (Entrant.Status.HERE, Entrant.Status.BYE)
+        listed = (e for e in self.entrants if e.member_id in self.seated or e.status in expected)
+        return list(dict.fromkeys(entrant.member_id for entrant in listed))
+
+    @cached_property
+    def placings(self) -> list[Placing]:
+        return standings(self.players, self.plain, round_robin=self.system.has_fixed_opponents)
+
+    @cached_property
+    def games(self) -> list[Match]:
+        return [board.game for each in self.boards for board in each if board.game]
+
+    @cached_property
+    def unfinished(self) -> list[Board]:
+        return [board for each in self.boards for board in each if board.outcome.first is None]
+
+    @cached_property
+    def unconfirmed(self) -> list[Board]:
+        return [b for each in self.boards for b in each if b.game and b.game.is_pending]
+
+    @property
+    def days(self) -> list[date]:
+        """For each round, the day of most of its games or, without any, of its pairing."""
+        played = (Counter(b.game.played_on for b in each if b.game) for each in self.boards)
+        return [
+            max(sorted(days), key=days.__getitem__, default=round_.day)
+            for days, round_ in zip(played, self.rounds, strict=True)
+        ]
+
+    @property
+    def lots(self) -> list[int]:
+        """The players in the order of the system's draw, if it has one."""
+        drawn = sorted((each.lot, each.member_id) for each in self.entrants if each.lot)
+        return [member for _, member in drawn]
+
+    @property
+    def planned_rounds(self) -> int | None:
+        return self.system.planned_rounds(self.event.planned_rounds, len(self.lots))
+
+    @property
+    def is_all_paired(self) -> bool:
+        return self.planned_rounds is not None and len(self.rounds) >= self.planned_rounds
+
+    @property
+    def progress(self) -> str:
+        if self.event.is_finished:
+            return "finished"
+        if not self.rounds:
+            return "not yet paired"
+        planned = f" of {self.planned_rounds}" if self.planned_rounds else ""
+        return f"round {self.current_round}{planned}"
+
+    @property
+    def waiting(self) -> list[Board]:
+        """The boards that still have to be played or ruled on, the earliest first."""
+        today = timezone.localdate()
+        waiting = (board for board in self.unfinished if not board.round.has_lapsed(today))
+        return [] if self.event.is_finished else list(waiting)
+
+    @property
+    def current_round(self) -> int:
+        """The first with a board that waits, or else the latest. It is 0 before any pairing."""
+        return next((board.round.number for board in self.waiting), len(self.rounds))
+
+    @property
+    def next_boards(self) -> dict[int, Board]:
+        """Each player's first unplayed board."""
+        unplayed = (board for board in reversed(self.waiting) if board.is_open)
+        return {player: board for board in unplayed for player in board.players}
+
+    @property
+    def in_play(self) -> dict[int, list[Board]]:
+        """The current round, then what is unplayed of each round that some player has reached."""
+        shown = {self.current_round: self.boards[self.current_round - 1]} if self.rounds else {}
+        resting = {b.first_id for boards in shown.values() for b in boards if not b.second_id}
+        reached = {b.round.number for p, b in self.next_boards.items() if p not in resting}
+        for number in sorted(reached):
+            shown.setdefault(number, [board for board in self.boards[number - 1] if board.is_open])
+        return shown
+
+    def round_of(self, member: int | None) -> int:
+        board = self.next_boards.get(member or 0)
+        return board.round.number if board else self.current_round
+
+    def boards_of(self, member: int | None, number: int) -> list[Board]:
+        """Their board in this round and their next, any in dispute, and a bye that they are on."""
+        own = [board for each in self.boards for board in each if member in board.players]
+        upcoming = self.next_boards.get(member or 0)
+        played = max((board.round.number for board in own if board.game), default=0)
+        return [
+            board
+            for board in own
+            if board.round.number == number
+            or board == upcoming
+            or board.is_disputed
+            or (not board.second_id and played < board.round.number == self.current_round)
+        ]
+
+
+def fresh_sheet(event: Event) -> EventState:
+    rounds = list(event.rounds.all())
+    by_round = defaultdict(list)
+    for board in Board.objects.filter(round__event=event).select_related("match"):
+        by_round[board.round_id].append(board)
+    for each in rounds:
+        for board in by_round[each.pk]:
+            board.round = each
+    return EventState(
+        event, list(event.entrants.all()), rounds, [by_round[each.pk] for each in rounds]
+    )
+
+
+@cached
+def sheet(club: Club, ladder: Ladder, event_id: int) -> EventState | None:
+    event = ladder.events.filter(pk=event_id).first()
+    return fresh_sheet(event) if event else None
+
+
+def next_board(club: Club, ladder: Ladder, member_id: int | None) -> Board | None:
+    """The member's first unplayed board or, with none, their bye in the round being played."""
+    return _next_boards(club, ladder).get(member_id or 0)
+
+
+def sheets_on_show(club: Club, ladder: Ladder) -> list[EventState]:
+    """The running events that were paired or played today, or still have games to play."""
+    return list(filter(None, (sheet(club, ladder, pk) for pk in _on_show(club, ladder))))
+
+
+@cached
+def _on_show(club: Club, ladder: Ladder) -> list[int]:
+    if not (running := _running(club, ladder)):
+        return []
+    paired = Round.objects.filter(event__in=running, day=club.today).values_list("event", flat=True)
+    played = Match.objects.filter(event__in=running, played_on=club.today).values_list("event")
+    waiting = (board.round.event_id for board in _next_boards(club, ladder).values())
+    return sorted({*paired.order_by().union(played), *waiting})
+
+
+@cached
+def _next_boards(club: Club, ladder: Ladder) -> dict[int, Board]:
+    if not (running := _running(club, ladder)):
+        return {}
+    boards = Board.objects.filter(round__event__in=running)
+    unplayed = boards.open()
+    byes = boards.filter(second=None, round__in=unplayed.values("round"))
+    # Of two events, the newer has the first claim on a player.
+    in_order = (unplayed | byes).order_by("-round__event_id", "round__number", "number")
+    found = in_order.select_related("match", "round__event")
+    live = [board for board in found if not board.round.has_lapsed(club.today)]
+    current = {board.round.event_id: board.round_id for board in reversed(live)}
+    games = [board for board in live if board.second_id]
+    resting = [b for b in live if not b.second_id and b.round_id == current[b.round.event_id]]
+    return {player: board for board in reversed(games + resting) for player in board.players}
+
+
+@cached
+def _running(club: Club, ladder: Ladder) -> list[int]:
+    return list(ladder.events.filter(is_finished=False).order_by().values_list("pk", flat=True))
+
+
+def _each_once(round_: list[PlainBoard]) -> list[PlainBoard]:
+    """Merging two members can leave one with two seats in a round. The first counts."""
+    seated: set[int] = set()
+    counted = []
+    for board in round_:
+        players = {board.first, board.second or board.first}
+        if board.first != board.second and not players & seated:
+            seated |= players
+            counted.append(board)
+    return counted

@@ -1,0 +1,50 @@
+"""The result of a board, as a player or the clubhouse screen reports it."""
+
+from datetime import date
+
+from ratings.competitions.services import boards, events
+from ratings.errors import Refused
+from ratings.ledger import actors, writing
+from ratings.ledger.actors import SCREEN, Actor
+from ratings.matches.services import reports
+from ratings.matches.services.intake import Answer, Submission
+from ratings.models import Board, Ladder, Match
+from ratings.models.events import OUTCOMES
+from ratings.models.matches import Source
+
+REPORTABLE = ("first", "draw", "second")
+
+
+def report(
+    ladder: Ladder,
+    board_id: int,
+    pair: str,
+    outcome: str,
+    by: Actor,
+    played_on: date | None = None,
+    answer: Answer | None = None,
+) -> Match:
+    """From a player or from the clubhouse screen. A board has one game, today's unless dated.
+
+    `pair` is the two ids that the page showed, such as "3-7", since seats can be swapped.
+    """
+    player = None if by is SCREEN else actors.require_member(by)
+    with writing.lock() as club, writing.ladder(ladder) as ladder:
+        ours = Board.objects.filter(round__event__ladder=ladder).exclude(second=None)
+        board = ours.select_related("match", "round__event").filter(pk=board_id).first()
+        if board is None or pair != f"{board.first_id}-{board.second_id}":
+            raise Refused("The pairing has changed. Look at your board again.")
+        if player and player.pk not in board.players:
+            raise Refused("You can report only your own games.")
+        if outcome not in REPORTABLE:
+            raise Refused("Choose the result.")
+        result = boards.result_of(board, OUTCOMES[outcome], played_on or club.today)
+        if board.game:
+            if board.game.kind == Match.Kind.FRIENDLY:  # The buttons say only who won.
+                result = result._replace(kind=board.game.kind)
+        else:
+            events.check_running(board.round.event)
+            if not board.is_open:
+                raise Refused("The organiser has recorded this game as not played.")
+        source = Source.BOARD if player else Source.SCREEN
+        return reports.submit(ladder, Submission(result, source, answer, board=board), by).match

@@ -1,0 +1,35 @@
+"""An event as a TRF file."""
+
+from ratings.competitions.queries.event_ratings import effects
+from ratings.competitions.queries.events import EventState
+from ratings.figures import whole
+from ratings.ledger.roster import Roster
+from ratings.models import Club
+
+
+def as_trf(club: Club, sheet: EventState, people: Roster) -> str:
+    from ratings.competitions.trf.reader import Player, Tournament
+    from ratings.competitions.trf.writer import write_trf
+
+    event, effect = sheet.event, effects(club, sheet).of
+    seeds = dict.fromkeys([*sheet.lots, *sorted(effect, key=lambda m: (-effect[m].rating, m))])
+    players = []
+    for number, member in enumerate((each for each in seeds if each in effect), 1):
+        person = people[member]
+        name = f"{person.name} {number}" if person.hidden else person.name
+        players.append(Player(member, name, whole(effect[member].rating)))
+    days = sheet.days
+    return write_trf(
+        Tournament(
+            event.name,
+            players,
+            sheet.plain,
+            start=min(days, default=event.day),
+            end=max(days, default=None),
+            round_dates=days,
+            planned_rounds=sheet.planned_rounds,
+            system=event.system,
+            colours=event.colours,
+            is_finished=event.is_finished,
+        )
+    )

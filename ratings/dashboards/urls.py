@@ -1,0 +1,12 @@
+from django.urls import path
+
+from ratings.dashboards.views import ladder, screen
+
+urlpatterns = [
+    path("", ladder.ladder, name="home"),
+    path("ladders/<slug:slug>/", ladder.ladder, name="ladder"),
+    path("screen/", screen.screen, name="screen"),
+    path("screen/<slug:slug>/", screen.screen, name="ladder_screen"),
+    path("screen/<slug:slug>/report/", screen.screen_report, name="screen_report"),
+    path("screen/<slug:slug>/boards/<id:board_id>/", screen.screen_board, name="screen_board"),
+]

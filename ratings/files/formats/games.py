@@ -1,0 +1,70 @@
+"""A game as a file holds it."""
+
+from array import array
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from datetime import date
+from operator import attrgetter
+from typing import Any, NamedTuple
+
+RATED, FRIENDLY, FORFEIT = KINDS = ("rated", "friendly", "forfeit")
+RESULT_TEXT = {1.0: "1-0", 0.5: "1/2-1/2", 0.0: "0-1"}
+
+Side = tuple[str, ...]
+
+
+class GameRow(NamedTuple):
+    """`result` is side 1's points. The writers take no notice of `line`."""
+
+    line: int
+    day: date
+    side1: Side
+    side2: Side
+    result: float
+    score: str = ""
+    note: str = ""
+    kind: str = RATED
+
+
+class Ending(NamedTuple):
+    """How a row ended. No `points` means no game. `remark` is a wording for `Remarks`."""
+
+    points: float | None
+    score: str = ""
+    kind: str = RATED
+    remark: str = ""
+
+
+@dataclass(repr=False)
+class Games(Sequence[GameRow]):
+    """Games kept column by column, in a third of the memory that a list of them takes."""
+
+    lines: "array[int]" = field(default_factory=lambda: array("i"))
+    days: list[date] = field(default_factory=list)
+    sides1: list[Side] = field(default_factory=list)
+    sides2: list[Side] = field(default_factory=list)
+    verdicts: list[Ending] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+
+    def __len__(self) -> int:
+        return len(self.lines)
+
+    def __iter__(self) -> Iterator[GameRow]:
+        points, scores, kinds = (
+            map(attrgetter(name), self.verdicts) for name in ("points", "score", "kind")
+        )
+        columns = self.lines, self.days, self.sides1, self.sides2, points, scores, self.notes, kinds
+        return map(GameRow._make, zip(*columns, strict=True))
+
+    def __getitem__(self, index: Any) -> Any:
+        places = range(len(self))[index]
+        picked = Games()
+        picked.extend(self, [places] if isinstance(places, int) else places)
+        return next(iter(picked)) if isinstance(places, int) else picked
+
+    def extend(self, other: "Games", places: Sequence[int]) -> None:
+        """Adds the other's games at these places, in that order."""
+        is_whole = places == range(len(other))
+        for name, column in vars(self).items():
+            theirs = getattr(other, name)
+            column.extend(theirs if is_whole else map(theirs.__getitem__, places))

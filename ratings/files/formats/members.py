@@ -1,0 +1,192 @@
+"""A list of members: names, with optional ratings, games played and email addresses."""
+
+import re
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from ratings.errors import Refused
+from ratings.files.formats.cells import TOO_WIDE, TOTALS, Cells, filled, is_total, plain_number
+from ratings.files.formats.layouts import RESULTS
+from ratings.files.formats.member_layouts import (
+    DETAILS,
+    MEMBER_ROLES,
+    MEMBERS,
+    NOTHING,
+    is_detail_title,
+)
+from ratings.files.formats.options import (
+    IGNORED,
+    BadRow,
+    BadRows,
+    Column,
+    NeedsOption,
+    ReadOptions,
+    Sheet,
+    add_bad_row,
+    quoted,
+)
+from ratings.files.formats.remarks import Remarks
+from ratings.files.formats.sheets import sheet_notes
+from ratings.files.formats.source import open_file
+from ratings.files.formats.tables import FileTable, find_tables, table_notes
+from ratings.files.formats.text import check_names
+from ratings.names import key, tidy
+
+_THOUSANDS = re.compile(r"(?<=^[1-9])[,.'’\s](?=\d{3}(?!\d))")
+_SMALL = re.compile(r"[1-9]([.,]\d\d?)?")
+_EMAIL = re.compile(r"[^@\s,;<>]+@[^@\s,;<>]+\.[^@\s,;<>]+")
+_MAX_RATING = 10_000
+_UNSET = (None, "")
+
+
+class MemberRow(NamedTuple):
+    line: int
+    name: str
+    rating: float | None = None
+    games: int | None = None
+    email: str = ""
+
+    def joined(self, later: "MemberRow") -> "MemberRow":
+        """One row from two that mean the same person."""
+        details = {name: value for name in DETAILS if (value := getattr(later, name)) not in _UNSET}
+        if any(getattr(self, name) not in (*_UNSET, value) for name, value in details.items()):
+            raise Refused(f"{later.name} is also on line {self.line}, with other details.")
+        return self._replace(**details)
+
+
+@dataclass(frozen=True)
+class MembersFile:
+    members: list[MemberRow]
+    bad_rows: list[BadRow]
+    notes: list[str]
+    columns: list[Column]
+    sheets: list[Sheet] = field(default_factory=list)
+    encoding: str = ""
+
+
+def read_members(data: bytes, filename: str, options: ReadOptions) -> MembersFile:
+    source = open_file(data, filename, options)
+    tables, notes = find_tables(source, options, MEMBERS, RESULTS)
+    chosen = [table for table in tables if table.is_chosen]
+    columns = chosen[0].columns()
+    members: dict[str, MemberRow] = {}
+    bad_rows: list[BadRow] = []
+    sheets = []
+    try:
+        for table in tables:
+            remarks = Remarks()
+            if table.is_chosen:
+                _check_names_run_down(table, bool(options.columns))
+                rows = _read_table(table, members, bad_rows, remarks)
+            else:
+                rows = sum(not is_total(cells) for _, cells in table.rows() if filled(cells))
+            sheets += [Sheet(table.sheet, rows, table.is_chosen)] if table.sheet else []
+            prefix = f"Sheet {quoted(table.sheet)}: " if len(chosen) > 1 else ""
+            notes += [prefix + remark for remark in remarks]
+        notes += [*sheet_notes(sheets, "member"), *table_notes(chosen)]
+        notes += source.notes_on(member.name for member in members.values())
+        if bad_rows and not options.skip_bad_rows:
+            raise BadRows(bad_rows, columns)
+    except NeedsOption as need:
+        need.columns, need.sheets = columns, sheets
+        raise
+    return MembersFile(list(members.values()), bad_rows, notes, columns, sheets, source.encoding)
+
+
+def _check_names_run_down(table: FileTable, are_columns_given: bool) -> None:
+    names = filled(table.sample("name") or table.sample("last") or table.sample("first"))
+    titles = [name for name in names if is_detail_title(name)]
+    if titles and len(filled(table.header)) > 1 and set(table.roles) <= {"name", IGNORED}:
+        raise Refused(
+            f"{quoted(titles[0])} stands among the names, so the members seem to run across the "
+            "sheet. Give each member a row: copy the table, and paste it transposed."
+        )
+    numbers = [name for name in names if re.fullmatch(r"\d[\d .,]*", name)]
+    if len(numbers) > len(names) / 2 and not are_columns_given:
+        raise NeedsOption(
+            f"The column of names holds numbers, such as {quoted(numbers[0])}. "
+            "Say what each column holds.",
+            "columns",
+        )
+
+
+def _read_table(
+    table: FileTable, members: dict[str, MemberRow], bad_rows: list[BadRow], remarks: Remarks
+) -> int:
+    """Adds the table's members to those found so far, and counts its rows of them."""
+    has_small_ratings = any(map(_SMALL.fullmatch, table.sample("rating")))
+    rows = 0
+    for line, cells in table.rows():
+        try:
+            if is_total(cells):
+                remarks.add(TOTALS, line)
+            elif member := _member(line, cells, table):
+                if member.rating and (written := _with_thousands_mark(cells, table)):
+                    if has_small_ratings:
+                        raise Refused(
+                            f"{quoted(written)} may be in the thousands, or below ten as other "
+                            "ratings here are. Write it without the mark, or with two decimals."
+                        )
+                    remarks.add("Read a rating such as 1.612 as 1612 in {rows}", line)
+                if earlier := members.get(name_key := key(member.name)):
+                    member = earlier.joined(member)
+                    remarks.add("Joined {rows} to an earlier one with the same name", line)
+                members[name_key] = member
+                rows += 1
+        except Refused as cause:
+            add_bad_row(bad_rows, BadRow(line, str(cause), table.sheet))
+        check_names(len(members))
+    return rows
+
+
+def _with_thousands_mark(cells: Cells, table: FileTable) -> str:
+    """The rating, if it is written like 1.612 and so could be a fraction."""
+    written = cells[table.roles.index("rating")].strip()
+    return written if re.fullmatch(r"[1-9][.,]\d{3}", written) else ""
+
+
+def _member(line: int, cells: Cells, table: FileTable) -> MemberRow | None:
+    if table.roles == ["name"] and not re.search(r"[\d@]", "".join(cells[1:])):
+        cells = [", ".join(filled(cells))]  # In a list of names alone, a comma parts no columns.
+    elif filled(cells[len(table.roles) :]) and table.roles[-1] != IGNORED:
+        raise Refused(TOO_WIDE)
+    row = dict.fromkeys(MEMBER_ROLES, "") | dict(
+        zip(table.roles, map(str.strip, cells), strict=False)
+    )
+    row[IGNORED] = ""
+    if not any(row.values()) or table.repeats_header(cells):
+        return None
+    name = tidy(row["name"] or f"{row['first']} {row['last']}")
+    return MemberRow(line, name, _rating(row["rating"]), _games(row["games"]), _email(row["email"]))
+
+
+def _figure(text: str) -> str:
+    """No rating is as low as 1.612, so a mark after the first of four digits parts thousands."""
+    return _THOUSANDS.sub("", plain_number(text))
+
+
+def _rating(text: str) -> float | None:
+    if text.lower() in NOTHING:
+        return None
+    # Lists mark a provisional rating with ?, * or P, and an unrated player with 0.
+    number = re.fullmatch(r"(\d+(?:[.,]\d+)?) ?[?*pP]?", _figure(text))
+    if not number or (rating := float(number[1].replace(",", "."))) > _MAX_RATING:
+        raise Refused(f"{quoted(text)} is not a rating from 0 to {_MAX_RATING:,}.")
+    return rating or None
+
+
+def _games(text: str) -> int | None:
+    if text.lower() in NOTHING:
+        return None
+    if not (number := re.fullmatch(r"(\d{1,6})([.,]00?)?", _figure(text))):
+        raise Refused(f"{quoted(text)} is not a number of games.")
+    return int(number[1])
+
+
+def _email(text: str) -> str:
+    if text.lower() in NOTHING:
+        return ""
+    address = text.removeprefix("mailto:")
+    if len(address) > 254 or not address.isprintable() or not _EMAIL.fullmatch(address):
+        raise Refused(f"{quoted(text)} is not an email address.")
+    return address

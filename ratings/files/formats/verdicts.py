@@ -1,0 +1,161 @@
+"""Who won a row's game and whether it counts, from all the cells that have a say in that."""
+
+import re
+from collections import defaultdict
+from functools import lru_cache
+from operator import itemgetter
+
+from ratings.errors import Refused
+from ratings.files.formats import words
+from ratings.files.formats.cells import plain_number
+from ratings.files.formats.games import FORFEIT, FRIENDLY, KINDS, RATED, Ending
+from ratings.files.formats.marks import NO, RETIRED, UNPLAYED, YES, mark_in_status, mark_of
+from ratings.files.formats.options import quoted
+from ratings.files.formats.scores import (
+    ScoreCell,
+    is_nil_nil,
+    read_outcome,
+    stated_outcome,
+    supporting_outcome,
+)
+from ratings.files.formats.tables import FileTable
+
+_SINGLE_ROLES = ("result", "score", "score1", "score2", "kind", "draw")
+# The mark that a column of yes and no gives, and the answer that gives it.
+_FLAGS = {
+    "rated": (FRIENDLY, False),
+    "played": (UNPLAYED, False),
+    "friendly": (FRIENDLY, True),
+    "forfeit": (FORFEIT, True),
+    "retired": (RETIRED, True),
+    "void": (UNPLAYED, True),
+}
+_DRAWN = YES | {"draw", "d", "tie"}
+# Victoire, défaite, nul; victoria, derrota, empate. This D is no draw.
+_ROMANCE_LETTERS = {"v": "W", "d": "L", "n": "D", "e": "D"}
+_CHESS, _GOALS = "chess", "goals"
+_NO_GAME = Ending(None, remark="Left out {games} marked as not played")
+_KIND_REMARKS = {
+    FRIENDLY: "Not rated: {games} marked as friendly",
+    FORFEIT: "Not rated: {games} marked as a forfeit or a walkover",
+}
+
+
+class VerdictReader:
+    def __init__(self, table: FileTable) -> None:
+        self.table = table
+        self.has_players = "player1" in table.roles
+        places = table.places(*_SINGLE_ROLES, *_FLAGS, "set", "status")
+        self.roles = [table.roles[place] for place in places]
+        # The getter gives a tuple only for two places or more. The last cell is always empty.
+        self.cells = itemgetter(*places, -1, -1)
+        self.read = lru_cache(20_000)(self._read)
+        results = {text.lower() for text in table.sample("result")} - {""}
+        self.letters = _ROMANCE_LETTERS if {"v"} <= results <= set(_ROMANCE_LETTERS) else {}
+        self.scoring = self._scoring()
+
+    def _read(self, cells: tuple[str, ...], named: float | None = None, mark: str = "") -> Ending:
+        """`named` is side 1's points by a winner's name, and `mark` one found elsewhere."""
+        row: defaultdict[str, list[str]] = defaultdict(list)
+        for role, cell in zip(self.roles, cells, strict=False):
+            row[role].append(plain_number(cell))
+        result, score, score1, score2, kind, draw = ("".join(row[role]) for role in _SINGLE_ROLES)
+        if sets := " ".join(each for each in row["set"] if each.strip("-–")):
+            result, score = result or score, sets
+        if draw.lower() in _DRAWN:
+            result, score = "draw", score or (result if read_outcome(result).is_score else "")
+        elif draw and draw.lower() not in NO:
+            raise Refused(f"{quoted(draw)} does not say whether the game was drawn: use yes or no.")
+        if kind and not mark_of(kind):
+            raise Refused(f"{quoted(kind)} is not a kind of game: {', '.join(KINDS)}.")
+        marks = {mark, mark_of(kind), *map(mark_in_status, row["status"])}
+        marks |= {_flag(role, cell) for role in _FLAGS for cell in row[role] if cell}
+        stated = kind.lower() if kind.lower() in KINDS else ""
+        if UNPLAYED in marks and not stated:
+            return _NO_GAME
+        result = self.letters.get(result.lower(), result)
+        is_alone = self.has_players and "winner" not in self.table.roles
+        read = stated_outcome if is_alone else supporting_outcome
+        outcome, score = read(result, score, score1, score2)
+        marks.add(outcome.mark)
+        if UNPLAYED in marks and not (stated and outcome.points is not None):
+            return _NO_GAME
+        points: float | None
+        if not self.has_players:
+            points, remark = _under_a_winner(outcome, marks, result == "draw")
+        elif named is None:
+            if is_nil_nil(result or f"{score1}-{score2}".strip("-") or score) and self._is_void():
+                return _NO_GAME
+            points, remark = self._between_players(outcome, marks, result or score)
+        else:
+            points, remark = named, ""
+        if points is None:
+            return Ending(None)
+        if not stated and row["rated"] == [""]:
+            marks.add(self._blank_under_rated())
+        kind = stated or next((each for each in (FORFEIT, FRIENDLY) if each in marks), RATED)
+        return Ending(points, score, kind, remark if stated else _KIND_REMARKS.get(kind, remark))
+
+    def _between_players(
+        self, outcome: ScoreCell, marks: set[str], text: str
+    ) -> tuple[float | None, str]:
+        is_by_score = outcome.is_score and self.scoring != _CHESS
+        if (RETIRED in marks and is_by_score) or (outcome.points is None and outcome.mark):
+            raise Refused(
+                f"{quoted(text)} does not say who won, since someone may give up while ahead. "
+                "Name the winner, or give the result as W or L."
+            )
+        is_level = outcome.is_sets and outcome.points == 0.5
+        return outcome.points, "Counted as drawn: {games} level in sets" if is_level else ""
+
+    def _is_void(self) -> bool:
+        """Whether 0-0 means that neither side came, as it does in chess."""
+        if not self.scoring:
+            raise Refused(
+                "“0-0” may be a draw, or a game that nobody played. Write “draw” or “not played”."
+            )
+        return self.scoring == _CHESS
+
+    def _scoring(self) -> str:
+        """Whether results are chess's points or a count of goals, if the table makes that plain."""
+        table = self.table
+        halves = map("-".join, zip(table.sample("score1"), table.sample("score2"), strict=False))
+        texts = set(table.sample("result") or table.sample("score") or halves)
+        bare = {re.sub(r"\(.*|[^\d½.,/]", "", text.replace(":", "")) for text in texts}
+        if any(text.isdigit() and text not in ("0", "1", "00", "01", "10") for text in bare):
+            return _GOALS
+        if table.has_title(words.WHITE) or any(re.search(r"½|1/2|[.,]5", text) for text in texts):
+            return _CHESS
+        return _GOALS if table.has_title(words.HOME) or "result" not in table.roles else ""
+
+    def _blank_under_rated(self) -> str:
+        """A column that only ever says yes, or only no, leaves the other answer blank."""
+        cells = self.table.sample("rated")
+        said = {_flag("rated", cell) or RATED for cell in cells if cell.lower() in YES | NO}
+        said |= {mark_of(cell) for cell in cells} - {""}
+        if RATED not in said:
+            return RATED
+        if said == {RATED} and "" in cells:
+            return FRIENDLY
+        raise Refused("The row does not say whether the game was rated: use yes or no.")
+
+
+def _under_a_winner(outcome: ScoreCell, marks: set[str], is_draw: bool) -> tuple[float, str]:
+    if is_draw:
+        return 0.5, ""
+    if RETIRED in marks or (outcome.points == 0.5 and outcome.is_sets):
+        return 1.0, "Counted as won by retirement: {games}"
+    if outcome.points == 0.5 and FORFEIT not in marks:
+        return 0.5, "Counted as drawn: {games} with a winner but a level score"
+    return 1.0, ""
+
+
+def _flag(role: str, cell: str) -> str:
+    mark, answer = _FLAGS[role]
+    if cell.lower() in YES | NO:
+        return mark if (cell.lower() in YES) == answer else ""
+    if said := mark_of(cell):
+        return said
+    if answer:
+        return mark  # such as the name of whoever forfeited
+    raise Refused(f"{quoted(cell)} does not say whether the game was {role}: use yes or no.")

@@ -1,0 +1,204 @@
+"""Which games of a file the ladder already has, and which it has in another form.
+
+A game is known by its day, players and result. Each stored match accounts for one row at most, as
+it was first entered or as it now stands, so a rematch counts and a corrected game does not return.
+An imported match that accounts for no row may be what a row of its day and players once said.
+"""
+
+from array import array
+from collections import defaultdict
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
+from datetime import date
+from functools import cache
+from heapq import merge
+from itertools import groupby
+from operator import attrgetter
+from typing import Any, NamedTuple
+
+from django.db.models import QuerySet
+
+from ratings.ledger import bulk
+from ratings.models import Match, MatchChange, Result
+
+Mark = tuple[Any, ...]
+
+# How much of a mark has to agree: the day and the sides, then the result, then the kind.
+SIDES, OUTCOME, WHOLE = 3, 4, 5
+
+_FIELDS = Result._fields[:7]
+
+
+class Stored(NamedTuple):
+    id: int
+    now: Result
+    first: Result  # as it was entered, or as a file last corrected it
+    is_active: bool
+    is_from_a_file: bool
+
+    @property
+    def is_revised(self) -> bool:
+        return self.first is not self.now and mark(self.first) != mark(self.now)
+
+    @property
+    def follows_its_file(self) -> bool:
+        """Nobody has ruled on it, so only its file says whether it was played and rated."""
+        return self.is_from_a_file and self.is_active and not self.is_revised
+
+
+class Change(NamedTuple):
+    """A row that may be a correction of a stored game."""
+
+    row: int  # its index among the results, or among the unplayed
+    stored: Stored
+    result: Result | None  # None where the row says that there was no game
+
+
+class Differences(NamedTuple):
+    new: Sequence[int]  # the indexes of rows
+    changes: list[Change]
+
+
+def mark(result: Sequence[Any]) -> Mark:
+    """The same whichever side or partner is named first."""
+    one, two, points, day, partner1, partner2, kind = result[:7]
+    side1: Any = tuple(sorted((one, partner1))) if partner1 else one
+    side2: Any = tuple(sorted((two, partner2))) if partner2 else two
+    if side1 < side2:
+        return day, side1, side2, points, kind
+    return day, side2, side1, 1 - points, kind
+
+
+def readings(result: Result, earlier_ids: Mapping[int, int]) -> list[Result]:
+    """The row, then what it said while its names meant other members."""
+    seats = ("player1_id", "player2_id", "partner1_id", "partner2_id")
+    then: dict[str, Any] = {
+        seat: once for seat in seats if (once := earlier_ids.get(getattr(result, seat)))
+    }
+    return [result, result._replace(**then)] if then else [result]
+
+
+def stored(matches: QuerySet[Match]) -> Iterator[Stored]:
+    firsts: dict[int, Result | None] = {}
+    changes = MatchChange.objects.filter(match__in=matches.filter(version__gt=1)).order_by("pk")
+    for match, correction, *before in changes.values_list("match", "correction", *_FIELDS):
+        firsts[match] = None if correction else firsts.get(match) or Result(*before)
+    columns = "pk", "status", "imported", "event", *_FIELDS, "score"
+    for pk, status, imported, event, *fields in matches.values_list(*columns).iterator():
+        now = Result(*fields)
+        is_active = status in (Match.Status.PENDING, Match.Status.CONFIRMED)
+        # A row that a file took back as not played is a new game once it has a result.
+        was_taken_back = not is_active and pk in firsts and not firsts[pk]
+        is_from_a_file = bool(imported) and not (event or was_taken_back)
+        yield Stored(pk, now, firsts.get(pk) or now, is_active, is_from_a_file)
+
+
+def new_among(
+    matches: QuerySet[Match], results: Sequence[Result], earlier_ids: Mapping[int, int]
+) -> Sequence[Result]:
+    """The results that none of the matches has, whether as rated or not."""
+    results = sorted(results, key=attrgetter("played_on"))
+    new, changes = compare(matches, results, earlier_ids)
+    other = (
+        row for row, was, now in changes if now and mark(now)[:OUTCOME] != mark(was.now)[:OUTCOME]
+    )
+    return [results[index] for index in merge(new, sorted(other))]
+
+
+def compare(
+    matches: QuerySet[Match],
+    results: Sequence[Result],
+    earlier_ids: Mapping[int, int],
+    unplayed: Sequence[Result] = (),
+) -> Differences:
+    """The results are in order of day."""
+    unplayed_days = {each.played_on for each in unplayed}
+    days = [*unplayed_days, *(results[end].played_on for end in (0, -1) if results)] or [date.min]
+    in_range = matches.filter(played_on__range=(min(days), max(days)))
+    left = {each.id: each for each in stored(matches.filter(version__gt=1)) if each.is_revised}
+    if not (left or in_range.exists()):
+        return Differences(range(len(results)), [])
+
+    unmatched, spare = _strike_in_order(in_range, results, left, unplayed_days)
+    for some in bulk.in_batches(spare):
+        found = stored(Match.objects.filter(pk__in=some).order_by("place"))
+        left.update((each.id, each) for each in found)
+    sides = {mark(result)[:SIDES] for each in left.values() for result in (each.now, each.first)}
+    rows = {}
+    for index in unmatched if left else ():
+        either = readings(results[index], earlier_ids)
+        if any(mark(each)[:SIDES] in sides for each in either):
+            rows[index] = either
+    doubtful = set(rows)
+
+    _pair_off(rows, left, WHOLE, lambda each: not each.is_revised and each.now)
+    for width in (WHOLE, OUTCOME):
+        _pair_off(rows, left, width, lambda each: not each.follows_its_file and each.first)
+        _pair_off(rows, left, width, lambda each: not each.follows_its_file and each.now)
+    changes = _pair_off(rows, left, OUTCOME, lambda each: each.now)
+    changes += _pair_off(rows, left, SIDES, lambda each: each.follows_its_file and each.now)
+    changes += _pair_off(rows, left, SIDES, lambda each: each.is_from_a_file and each.now)
+    no_games = {index: readings(each, earlier_ids) for index, each in enumerate(unplayed)}
+    voids = _pair_off(no_games, left, SIDES, lambda each: each.follows_its_file and each.now)
+
+    new = array("I", (index for index in unmatched if index in rows or index not in doubtful))
+    return Differences(new, [*sorted(changes), *(each._replace(result=None) for each in voids)])
+
+
+def _strike_in_order(
+    matches: QuerySet[Match],
+    results: Iterable[Result],
+    revised: Container[int],
+    unplayed_days: Container[date],
+) -> tuple[Sequence[int], list[int]]:
+    """Sets each pair's games of a day beside their rows, holding only one day at a time.
+
+    Returns the rows that differ, and the matches that may yet account for one.
+    """
+    newest_first = matches.order_by("played_on", "-place").values_list("pk", *_FIELDS)
+    games = ((mark(row[1:]), row[0], False) for row in newest_first.iterator())
+    rows = ((mark(result), index, True) for index, result in enumerate(results))
+    unmatched, spare = array("I"), []
+    shared = cache(lambda outcome: outcome)
+
+    def day_of(item: tuple[Mark, int, bool]) -> date:
+        return item[0][0]
+
+    for day, items in groupby(merge(games, rows, key=day_of), day_of):
+        waiting: dict[Mark, list[tuple[int, Mark]]] = {}
+        passed, so_far = [], len(unmatched)
+        for marked, number, is_row in items:
+            sides, outcome = marked[1:SIDES], marked[SIDES:]
+            if not is_row:
+                waiting.setdefault(sides, []).append((number, shared(outcome)))
+            elif not waiting.get(sides):
+                unmatched.append(number)
+            elif (game := waiting[sides].pop())[1] != outcome or game[0] in revised:
+                unmatched.append(number)
+                passed.append(game[0])
+        if len(unmatched) > so_far or day in unplayed_days:
+            spare += [*passed, *(pk for each in waiting.values() for pk, _ in each)]
+    return unmatched, spare
+
+
+def _pair_off(
+    rows: dict[int, list[Result]],
+    left: dict[int, Stored],
+    width: int,
+    form: Callable[[Stored], Any],
+) -> list[Change]:
+    """Takes out each row that agrees with a stored game, and that game.
+
+    `form` gives the result that a game is compared by, or something false to pass it over.
+    """
+    waiting = defaultdict(list)
+    for each in reversed(left.values()):
+        if result := form(each):
+            waiting[mark(result)[:width]].append(each.id)
+    pairs = []
+    for index, either in list(rows.items()) if waiting else ():
+        for result in either:
+            if ids := waiting.get(mark(result)[:width]):
+                pairs.append(Change(index, left.pop(ids.pop()), result))
+                del rows[index]
+                break
+    return pairs

@@ -1,0 +1,73 @@
+"""A ladder's results and a player's history as plain rows, with names as one audience sees them."""
+
+from collections.abc import Iterator
+from operator import itemgetter
+
+from ratings.elo import places
+from ratings.files.formats.games import GameRow
+from ratings.files.formats.writers import Cell
+from ratings.ledger.describe import NOUNS
+from ratings.ledger.entries import rates_whole_events
+from ratings.ledger.roster import Roster
+from ratings.models import Ladder, Match, RatingSnapshot, Result
+
+HISTORY = (
+    "Date", "Partner", "Opponent", "Result", "Score", "Kind", "Rating before", "Opponent’s rating",
+    "Expected", "K", "Change", "Rating after",
+)  # fmt: skip
+
+
+def results(ladder: Ladder, people: Roster) -> Iterator[GameRow]:
+    """The confirmed games, in the order in which they are rated."""
+    rows = Match.objects.filter(ladder=ladder).confirmed().oldest_first()
+    for one, two, points, day, partner1, partner2, kind, score, note in rows.values_list(
+        *Result._fields
+    ).iterator():
+        side1 = (people[one].name, people[partner1].name) if partner1 else (people[one].name,)
+        side2 = (people[two].name, people[partner2].name) if partner2 else (people[two].name,)
+        # Typed text may name a private member.
+        score, note = ("", "") if people.for_visitor else (score, note)
+        yield GameRow(0, day, side1, side2, points, score, note, kind)
+
+
+def beyond_games(ladder: Ladder) -> list[str]:
+    """What else the ratings depend on, which a file of results cannot hold."""
+    has = {
+        "starting points": ladder.starting_points.exists(),
+        "adjustments": ladder.adjustments.exists(),
+        "changes of rules": bool(ladder.timeline.changes),
+        "events rated as a whole": rates_whole_events(ladder.timeline) and ladder.events.exists(),
+    }
+    return [what for what, is_there in has.items() if is_there]
+
+
+def history(ladder: Ladder, member: int, people: Roster) -> list[list[Cell]]:
+    """Oldest first, under the titles of `HISTORY`."""
+    steps = RatingSnapshot.objects.filter(ladder=ladder, member=member).oldest_first().steps()
+    own = Match.objects.filter(ladder=ladder).of(member).confirmed()
+    games = {row[0]: row[1:] for row in own.values_list("pk", "place", *Result._fields)}
+
+    def facts(match: int) -> list[Cell]:
+        one, two, points, day, partner1, partner2, kind, score, _ = games[match][1:]
+        sides = [one, partner1], [two, partner2]
+        ours, theirs = sides if member in sides[0] else sides[::-1]
+        return [
+            day,
+            people.names(each for each in ours if each and each != member),
+            people.names(filter(None, theirs)),
+            NOUNS[points if ours is sides[0] else 1 - points],
+            "" if people.for_visitor else score,
+            kind,
+        ]
+
+    lines: list[tuple[int, list[Cell]]] = []
+    for step in steps:
+        if step.match and step.match in games:
+            row = [*facts(step.match), step.before, step.opponent, step.expected, step.k]
+        else:
+            kind = "new season" if step.reason == "season" else "adjustment"
+            row = [places.day_of(step.place), "", "", "", "", kind, step.before, None, None, None]
+        lines.append((step.place, [*row, step.change, step.rating]))
+    for match in games.keys() - {step.match for step in steps}:
+        lines.append((games[match][0], [*facts(match), *[None] * 6]))
+    return [row for _, row in sorted(lines, key=itemgetter(0))]

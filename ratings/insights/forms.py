@@ -1,0 +1,91 @@
+"""What the calculator is asked, which all comes from the address."""
+
+import re
+from typing import Any
+
+from django import forms
+
+from ratings.web.forms.numbers import Bounded, KField, RatingField
+
+MAX_ROUNDS = 100
+
+
+class GameForm(forms.Form):
+    rating = RatingField(label="Your rating", initial=1600)
+    k = KField(label="Your K", initial=20)
+    opponent = RatingField(label="Their rating", initial=1400)
+    opponent_k = KField(label="Their K", initial=20)
+
+
+class RatingsField(forms.CharField):
+    def clean(self, value: Any) -> list[float]:
+        words = re.findall(r"[^\s,;]+", super().clean(value))
+        if len(words) > MAX_ROUNDS:
+            raise forms.ValidationError(f"Give at most {MAX_ROUNDS} ratings.")
+        return [self._rating(word) for word in words]
+
+    @staticmethod
+    def _rating(word: str) -> float:
+        try:
+            return RatingField().clean(word)
+        except forms.ValidationError as error:
+            raise forms.ValidationError(
+                f"“{word[:12]}” is no rating. {error.messages[0]}"
+            ) from None
+
+
+class PointsField(Bounded):
+    """Takes 5½, 5 1/2, 5.5 and 5,5 alike."""
+
+    def to_python(self, value: Any) -> Any:
+        return super().to_python(
+            re.sub(r"\s?(½|\b1/2)$", ".5", (value or "").strip().replace(",", "."))
+        )
+
+    def validate(self, value: Any) -> None:
+        super().validate(value)
+        if value * 2 % 1:
+            raise forms.ValidationError("Points come in halves, such as 5 or 5.5.")
+
+
+class TournamentForm(forms.Form):
+    rating = RatingField(label="Your rating", initial=1600)
+    k = KField(label="Your K", initial=20)
+    opponents = RatingsField(
+        label="Your opponents’ ratings",
+        required=False,
+        max_length=1000,
+        initial="1200 1550 1750",
+        help_text="With spaces or commas between. Or clear this, and give the next two.",
+    )
+    average = RatingField(label="Their average", required=False)
+    rounds = Bounded(1, MAX_ROUNDS, whole=True, label="Rounds", required=False)
+    points = PointsField(
+        0,
+        MAX_ROUNDS,
+        label="Points you scored",
+        initial=2,
+        widget=forms.TextInput(attrs={"inputmode": "decimal"}),
+    )
+
+    def clean(self) -> dict[str, Any]:
+        data = self.cleaned_data
+        if self.errors:
+            return data
+        average, rounds = data["average"], data["rounds"]
+        data["are_listed"] = bool(data["opponents"])
+        if data["are_listed"]:
+            if average is not None or rounds not in (None, len(data["opponents"])):
+                raise forms.ValidationError(
+                    "Give either the opponents’ ratings, or their average and the rounds: "
+                    "clear one or the other."
+                )
+        elif average is None or rounds is None:
+            raise forms.ValidationError(
+                "Give the opponents’ ratings, or both their average and the number of rounds."
+            )
+        else:
+            data["opponents"] = [average] * rounds
+        if data["points"] > len(data["opponents"]):
+            self.add_error("points", f"These games give at most {len(data['opponents'])}.")
+        return data

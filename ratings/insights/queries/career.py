@@ -1,0 +1,191 @@
+"""One player's whole history on a ladder, and what can be told from it."""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import cached_property
+from heapq import nlargest
+from itertools import groupby
+from math import sqrt
+from operator import attrgetter
+from typing import Any, NamedTuple
+
+from django.db.models import OuterRef, Q, Subquery
+
+from ratings.elo.places import PER_DAY
+from ratings.elo.steps import DRAW, LOSS, WIN, Step
+from ratings.ledger.cache import cached
+from ratings.models import Adjustment, Club, Ladder, Match, RatingSnapshot
+from ratings.models.matches import SEATS
+from ratings.web import charts
+
+RECENT_GAMES = 10
+
+
+class HistoryLine(NamedTuple):
+    """An entry in outline. An adjustment has no match, and an unrated game no snapshot."""
+
+    place: int
+    snapshot: int
+    before: float
+    rating: float
+    score: float
+    expected: float
+    opponent_rating: float
+    match: int | None
+    player1: int
+    player2: int
+    partner1: int | None
+    partner2: int | None
+
+    def opponents_of(self, member: int) -> tuple[int, ...]:
+        if self.partner1 is None or self.partner2 is None:
+            return (self.player2 if self.player1 == member else self.player1,)
+        if member in (self.player1, self.partner1):
+            return self.player2, self.partner2
+        return self.player1, self.partner1
+
+
+class Tally(NamedTuple):
+    wins: int
+    draws: int
+    losses: int
+
+    @property
+    def games(self) -> int:
+        return self.wins + self.draws + self.losses
+
+
+class Luck(NamedTuple):
+    games: int
+    points: float
+    expected: float
+    margin: float  # the difference that luck alone commonly gives
+
+
+class Streaks(NamedTuple):
+    score: float  # of the current run
+    length: int
+    most_wins: int
+
+
+class Career:
+    def __init__(self, member: int, lines: list[HistoryLine]) -> None:
+        self.member = member
+        self.lines = lines
+        self.rated = [line for line in lines if line.snapshot]
+        self.games = [line for line in self.rated if line.match]
+
+    @cached_property
+    def opponents(self) -> list[int]:
+        """The most played first."""
+        played: Counter[int] = Counter()
+        for (opponent, _), games in self._scores.items():
+            played[opponent] += games
+        return [opponent for opponent, _ in played.most_common()]
+
+    def record(self, opponent: int) -> Tally:
+        return Tally(*(self._scores[opponent, score] for score in (WIN, DRAW, LOSS)))
+
+    @cached_property
+    def _scores(self) -> Counter[tuple[int, float]]:
+        return Counter(
+            (each, line.score) for line in self.games for each in line.opponents_of(self.member)
+        )
+
+    @cached_property
+    def streaks(self) -> Streaks:
+        score, length, most_wins = DRAW, 0, 0
+        for line in self.games:
+            score, length = line.score, length + 1 if line.score == score else 1
+            most_wins = max(most_wins, length) if score == WIN else most_wins
+        return Streaks(score, length, most_wins)
+
+    @cached_property
+    def best_wins(self) -> list[HistoryLine]:
+        wins = [line for line in self.games if line.score == WIN]
+        return nlargest(3, wins, key=attrgetter("opponent_rating"))
+
+    @cached_property
+    def luck(self) -> Luck:
+        recent = self.games[-RECENT_GAMES:]
+        return Luck(
+            len(recent),
+            sum(line.score for line in recent),
+            sum(line.expected for line in recent),
+            2 * sqrt(sum(line.expected * (1 - line.expected) for line in recent)),
+        )
+
+    @cached_property
+    def curve(self) -> list[tuple[float, float, int]]:
+        """The points to chart, from the start: a day, the rating then, and its place."""
+        first = self.rated[0]
+        curve: list[tuple[float, float, int]] = [
+            (first.place // PER_DAY, first.before, first.place)
+        ]
+        kept = (self.rated[n] for n in charts.thinned(list(map(attrgetter("rating"), self.rated))))
+        for day, same_day in groupby(kept, key=lambda line: line.place // PER_DAY):
+            lines = list(same_day)
+            # Spread over their day, so that one evening's games are not a vertical stroke.
+            curve += [
+                (day + n / (len(lines) + 1), line.rating, line.place)
+                for n, line in enumerate(lines, 1)
+            ]
+        return curve
+
+    def history(
+        self, *, against: int | None = None, score: float | None = None
+    ) -> list[HistoryLine]:
+        """Newest first."""
+        lines = self.lines[::-1]
+        if against:
+            lines = [x for x in lines if x.match and against in x.opponents_of(self.member)]
+        return lines if score is None else [x for x in lines if x.match and x.score == score]
+
+
+@cached
+def career(club: Club, ladder: Ladder, member: int) -> Career:
+    return Career(member, _lines(ladder, member))
+
+
+def _lines(ladder: Ladder, member: int) -> list[HistoryLine]:
+    snapshots = RatingSnapshot.objects.filter(ladder=ladder, member=member).oldest_first()
+    fields = "place", "pk", "before", "rating", "score", "expected", _opponent(ladder, member)
+    rated = snapshots.values_list(*fields, "match", *(f"match__{seat}" for seat in SEATS))
+    others = Match.objects.filter(~Q(kind=Match.Kind.RATED), ladder=ladder)
+    unrated = [
+        HistoryLine(match.place, 0, 0, 0, match.points_of(member), 0, 0, match.pk, *match.seats)
+        for match in others.involving(member)
+        if match.is_confirmed
+    ]
+    return sorted([*map(HistoryLine._make, rated), *unrated], key=attrgetter("place"))
+
+
+def _opponent(ladder: Ladder, member: int) -> Any:
+    """The opponent's own rating, where a snapshot may hold that of the event's average one."""
+    if ladder.doubles or all(rules.events != "average" for rules in ladder.timeline.all):
+        return "opponent"
+    other = OuterRef("match__player1") + OuterRef("match__player2") - member
+    theirs = RatingSnapshot.objects.filter(ladder=ladder, member=other, place=OuterRef("place"))
+    return Subquery(theirs.values("side")[:1])
+
+
+class Detail(NamedTuple):
+    line: HistoryLine
+    step: Step | None
+    match: Match | None
+    adjustment: Adjustment | None
+
+
+def details(lines: Sequence[HistoryLine]) -> list[Detail]:
+    """The lines of one page, in full."""
+    steps = RatingSnapshot.objects.steps_by_id(line.snapshot for line in lines)
+    matches = Match.objects.select_related("event").in_bulk([x.match for x in lines if x.match])
+    adjustments = Adjustment.objects.in_bulk([x.adjustment for x in steps.values() if x.adjustment])
+    found = []
+    for line in lines:
+        step = steps.get(line.snapshot)
+        # A replay since the outline was read has replaced the snapshot.
+        if step or not line.snapshot:
+            adjustment = adjustments.get(step.adjustment) if step else None
+            found.append(Detail(line, step, matches.get(line.match), adjustment))
+    return found

@@ -1,0 +1,90 @@
+"""Changing a ladder's rules, after a look at what that does."""
+
+from dataclasses import replace
+from functools import partial
+from itertools import zip_longest
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+
+from ratings.elo import places
+from ratings.elo.rules import Rules, preset_of, presets_for
+from ratings.elo.steps import DRAW
+from ratings.ladders import services
+from ratings.ladders.forms import RulesForm
+from ratings.ledger.table import Table, fresh_table
+from ratings.models import Ladder, Member
+from ratings.web.admin.base import Request, screen, show, who_will_move
+from ratings.web.admin.previews import Plan, preview_then_apply
+from ratings.web.forms.fields import PRESET_CHOICES
+
+TOP = 10
+
+
+def change_rules(request: Request, ladder_id: int) -> HttpResponse:
+    ladder, today = get_object_or_404(Ladder, pk=ladder_id), request.club.today
+    in_use = shown = ladder.timeline.on(today)
+    presets = presets_for(doubles=ladder.doubles)
+    if (asked := request.GET.get("preset")) in presets:
+        shown = replace(presets[asked], draws=in_use.draws)
+    elif asked is not None:
+        messages.error(request, f"This ladder’s presets are {', '.join(presets)}.")
+    form = RulesForm(request.POST if request.method == "POST" else None, ladder, today, shown)
+
+    def apply() -> HttpResponse:
+        services.change_rules(ladder, form.rules, form.first_day, request.user)
+        messages.success(request, "The rules are changed.")
+        return redirect("admin:ratings_ladder_change", ladder.pk)
+
+    def plan() -> Plan:
+        return Plan(form.cleaned_data, partial(_preview, ladder, form, request.user), apply)
+
+    page = partial(
+        show,
+        request,
+        "ladders/admin/rules.html",
+        f"The rules of {ladder}",
+        ladder=ladder,
+        form=form,
+        in_use=in_use,
+        presets=[choice for choice in PRESET_CHOICES if choice[0] in presets],
+        preset=None if form.is_bound else preset_of(shown),
+    )
+    return preview_then_apply(request, page, plan, form)
+
+
+def _preview(ladder: Ladder, form: RulesForm, by: Member) -> dict[str, Any]:
+    rules, since = form.rules, form.first_day
+    start = places.on(since) if since else places.BEGINNING
+    tops = []
+
+    def change() -> None:
+        tops.append(_top(fresh_table(ladder)))
+        services.change_rules(ladder, rules, since, by)
+        tops.append(_top(fresh_table(ladder)))
+
+    moves = who_will_move(ladder, change)
+    return {
+        "tops": list(zip_longest(*tops)),
+        "replaced": [day for day, _ in ladder.timeline.changes if not since or day >= since],
+        "draws": _draws_on_record(ladder, rules, start),
+        "closed": ladder.seasons.filter(place__gt=start).first(),
+        **moves,
+    }
+
+
+def _top(table: Table) -> list[tuple[int | None, int, float]]:
+    return [(table.rank(each.member), each.member, each.rating) for each in table.ranked[:TOP]]
+
+
+def _draws_on_record(ladder: Ladder, rules: Rules, since: int) -> int:
+    """Those that the new rules would not have let in."""
+    if rules.draws:
+        return 0
+    drawn = ladder.matches.filter(result=DRAW).since(since)
+    return drawn.confirmed().count() + drawn.pending().count()
+
+
+urlpatterns = [screen("ladder/<int:ladder_id>/rules/", change_rules, "rules")]

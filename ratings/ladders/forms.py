@@ -1,0 +1,161 @@
+"""A ladder's rules, as an admin sets them."""
+
+from dataclasses import asdict
+from datetime import date
+from typing import Any
+
+from django import forms
+
+from ratings.elo.rules import Rules
+from ratings.ledger.checks import check_day
+from ratings.models import Ladder
+from ratings.web.forms.fields import DayInput, as_form_error
+from ratings.web.forms.numbers import Bounded, KField, RatingField
+
+TIERS = [(f"tier{n}_rating", f"tier{n}_k") for n in (1, 2, 3)]
+EARLY_GAMES = [("newcomer_games", "newcomer_k"), ("placement_games", "placement_k")]
+
+# Each one's title, what it is for, and its fields.
+SECTIONS = [
+    (
+        "How fast ratings move",
+        "K is the most that one game can move a rating. The adaptive rule works out each "
+        "player’s K by itself, and takes no notice of the Ks on this page.",
+        ["method", "k"],
+    ),
+    (
+        "New players",
+        "A higher K finds a newcomer’s level sooner. Placement games come first, and a player is "
+        "unranked until they are played. Leave a pair empty to do without.",
+        [name for pair in EARLY_GAMES for name in pair],
+    ),
+    (
+        "Strong players",
+        "From each of these ratings up, a player past their first games has another K.",
+        [*(name for pair in TIERS for name in pair), "tiers_for_good"],
+    ),
+    ("Expected scores and events", "", ["expectation", "events"]),
+    ("Limits", "", ["largest_gap", "floor", "draws"]),
+    ("From when", "", ["since", "whole_history"]),
+]
+
+
+class RulesForm(forms.Form):
+    method = forms.ChoiceField(
+        label="Rule",
+        choices=[("elo", "Elo: the Ks set here"), ("adaptive", "Adaptive: K follows uncertainty")],
+    )
+    k = KField(label="The usual K", required=False)
+    newcomer_games = Bounded(0, 200, whole=True, label="First games", required=False)
+    newcomer_k = KField(label="K in those", required=False)
+    placement_games = Bounded(0, 50, whole=True, label="Placement games", required=False)
+    placement_k = KField(label="K in placement", required=False)
+    tiers_for_good = forms.BooleanField(
+        label="A player keeps that K after dropping below the rating", required=False
+    )
+    expectation = forms.ChoiceField(
+        label="The expected score comes from",
+        choices=[("formula", "Elo’s formula"), ("table", "Elo’s table, as FIDE prints it")],
+    )
+    events = forms.ChoiceField(
+        label="An event is rated",
+        choices=[
+            ("game", "Game by game"),
+            ("sum", "As a whole: sum over its games"),
+            ("average", "As a whole: average opponent"),
+        ],
+    )
+    largest_gap = Bounded(
+        50, 2000, label="Largest gap", required=False, help_text="A wider one counts as this."
+    )
+    floor = RatingField(label="Floor", required=False, help_text="No game takes a rating lower.")
+    draws = forms.BooleanField(
+        label="Games can be drawn",
+        required=False,
+        help_text="Turned off, it refuses new draws. Those on record stay, and still score ½.",
+    )
+    since = forms.DateField(label="From the start of", widget=DayInput, required=False)
+    whole_history = forms.BooleanField(
+        label="Rate the whole history by these rules instead", required=False
+    )
+
+    rules: Rules
+    first_day: date | None  # None for the whole history
+
+    def __init__(self, data: Any, ladder: Ladder, today: date, shown: Rules) -> None:
+        super().__init__(data, initial={**_as_typed(shown), "since": today})
+        self.ladder, self.today = ladder, today
+        for number, (rating, k) in enumerate(TIERS, 1):
+            self.fields[rating] = RatingField(label=f"Tier {number}: from", required=False)
+            self.fields[k] = KField(label=f"Tier {number}: K", required=False)
+
+    def sections(self) -> list[dict[str, Any]]:
+        """Each can stand in for a form in "web/admin/fields.html"."""
+        return [
+            {"title": title, "text": text, "visible_fields": [self[name] for name in names]}
+            for title, text, names in SECTIONS
+        ]
+
+    def clean_since(self) -> date | None:
+        if day := self.cleaned_data["since"]:
+            with as_form_error():
+                check_day(day, self.today)
+        return day
+
+    def clean(self) -> None:
+        if not self.errors:
+            self._check_complete()
+        if self.errors:
+            return
+        self.first_day = None if self.cleaned_data["whole_history"] else self.cleaned_data["since"]
+        with as_form_error():
+            self.rules = self._as_rules()
+        if set(self.ladder.timeline.since(self.first_day)) == {self.rules}:
+            raise forms.ValidationError("The ladder has these rules already, so nothing changes.")
+
+    def _check_complete(self) -> None:
+        data = dict(self.cleaned_data)
+        if not (data["since"] or data["whole_history"]):
+            self.add_error("since", "Give a day, or choose the whole history.")
+        if data["method"] == "adaptive":
+            return
+        if data["k"] is None:
+            self.add_error("k", "Give a K, such as 20.")
+        for games, k in EARLY_GAMES:
+            if data[games] and data[k] is None:
+                self.add_error(k, "Give the K for these games.")
+            if data[games] is None and data[k]:
+                self.add_error(games, "Say how many games get this K, or clear it.")
+        taken = set()
+        for rating, k in TIERS:
+            if (data[rating] is None) != (data[k] is None):
+                self.add_error(k if data[k] is None else rating, "A tier needs a rating and a K.")
+            elif data[k] and data[rating] in taken:
+                self.add_error(rating, "Another tier starts at this rating.")
+            taken.add(data[rating])
+
+    def _as_rules(self) -> Rules:
+        """What is switched off keeps its default, so that equal rules compare equal."""
+        data = self.cleaned_data
+        chosen = {name: data[name] for name in ("events", "largest_gap", "floor", "draws")}
+        chosen["table"] = data["expectation"] == "table"
+        if data["method"] == "adaptive":
+            return Rules(adaptive=True, placement_games=data["placement_games"] or 0, **chosen)
+        for games, k in EARLY_GAMES:
+            if data[games]:
+                chosen |= {games: data[games], k: data[k]}
+        tiers = sorted(((data[rating], data[k]) for rating, k in TIERS if data[k]), reverse=True)
+        for_good = bool(tiers) and data["tiers_for_good"]
+        return Rules(k=data["k"], tiers=tuple(tiers), tiers_for_good=for_good, **chosen)
+
+
+def _as_typed(rules: Rules) -> dict[str, Any]:
+    typed = asdict(rules)
+    typed["method"] = "adaptive" if rules.adaptive else "elo"
+    typed["expectation"] = "table" if rules.table else "formula"
+    for games, k in EARLY_GAMES:
+        if not typed[games]:
+            typed[games] = typed[k] = None
+    for names, tier in zip(TIERS, sorted(rules.tiers), strict=False):
+        typed.update(zip(names, tier, strict=True))
+    return typed

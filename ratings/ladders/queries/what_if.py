@@ -1,0 +1,109 @@
+"""What a game played now would do. It runs the ledger's own arithmetic, and saves nothing."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ratings.elo import places
+from ratings.elo.replay import rate_game
+from ratings.elo.steps import DRAW, LOSS, WIN, Game, Step
+from ratings.ledger.cache import cached
+from ratings.ledger.roster import Roster
+from ratings.ledger.table import EPSILON, Table
+from ratings.models import Club
+
+NEAR = 8
+WITHIN_REACH = 40  # how many of the nearest are tried for a win that gains a place
+
+
+class Outcome(NamedTuple):
+    steps: Sequence[Step]  # the player's, the opponent's, then their partners'
+    rank: int | None
+    passes: list[int]
+    falls_behind: list[int]
+    next_up: Step | None  # whoever is then just above
+
+    @property
+    def own(self) -> Step:
+        return self.steps[0]
+
+
+def results(table: Table) -> tuple[float, ...]:
+    return (WIN, DRAW, LOSS) if table.rules.draws else (WIN, LOSS)
+
+
+def steps(table: Table, seats: Sequence[int], result: float) -> Sequence[Step]:
+    """`seats` are the player and the opponent, then their partners."""
+    game = Game(places.after(table.day) - 1, 0, seats[0], seats[1], result, *seats[2:])
+    return rate_game(game, table.players, table.rules)
+
+
+def outcome(table: Table, seats: Sequence[int], result: float) -> Outcome:
+    own, *others = after = steps(table, seats, result)
+    then = table.after_a_game
+    if then.why_unranked(own):
+        return Outcome(after, None, [], [], None)
+    others = [other for other in others if not then.why_unranked(other)]
+
+    def is_above(rival: float, rating: float) -> bool:
+        return rival > rating + EPSILON
+
+    higher = then.above(own.rating)
+    start, end = sorted((higher, then.above(own.before)))
+    crossed = [each for each in then.ranked[start:end] if each.member not in seats]
+    passes, falls_behind = (crossed, []) if own.change > 0 else ([], crossed)
+    for other in others:
+        was = bool(then.rank(other.member)) and is_above(other.before, own.before)
+        now = is_above(other.rating, own.rating)
+        if was != now:
+            (passes if was else falls_behind).append(other)
+
+    bystanders = then.ranked[max(higher - len(seats) - 1, 0) : higher]
+    ahead = [other for other in others if is_above(other.rating, own.rating)]
+    old_selves = sum((then.rank(seat) or higher + 1) <= higher for seat in seats)
+    nearest = [each for each in bystanders if each.member not in seats] + ahead
+    return Outcome(
+        after,
+        higher - old_selves + len(ahead) + 1,
+        [each.member for each in passes],
+        [each.member for each in falls_behind],
+        min(nearest, key=lambda each: each.rating, default=None),
+    )
+
+
+def nearest(table: Table, people: Roster, member: int, most: int) -> list[int]:
+    """Possible opponents, the closest in rating first. Unranked members fill up a short list."""
+    rating = table.players[member].rating
+    middle = table.above(rating)
+    around = table.ranked[max(middle - most, 0) : middle + most + 1]
+    found = [
+        each.member
+        for each in sorted(around, key=lambda each: abs(each.rating - rating))
+        if each.member != member and not people[each.member].hidden
+    ]
+    if len(found) < most:
+        known = {member, *found}
+        found += [each.id for each in people.current[: 2 * most + 1] if each.id not in known]
+    return found[:most]
+
+
+class Around(NamedTuple):
+    near: list[list[Step]]  # for each opponent, highest first: their state, then each own outcome
+    climbs: list[int]  # the opponents against whom one win gains a place
+
+
+def around(table: Table, people: Roster, member: int) -> Around:
+    return _around(table.club, table, people, member)
+
+
+@cached
+def _around(club: Club, table: Table, people: Roster, member: int) -> Around:
+    opponents = nearest(table, people, member, WITHIN_REACH)
+    near = sorted((table.players[each] for each in opponents[:NEAR]), key=lambda each: -each.rating)
+    rank = table.rank(member) or 0
+    return Around(
+        [
+            [rival, *(steps(table, (member, rival.member), each)[0] for each in results(table))]
+            for rival in near
+        ],
+        [each for each in opponents if (outcome(table, (member, each), WIN).rank or rank) < rank],
+    )

@@ -1,0 +1,3 @@
+from ratings.matches.admin.matches import urlpatterns
+
+__all__ = ["urlpatterns"]

@@ -1,0 +1,111 @@
+"""Lists of matches, each with what it did, or would do, to its players' ratings."""
+
+from collections.abc import Sequence
+from datetime import timedelta
+from typing import NamedTuple
+
+from django.db.models import OuterRef, Subquery
+from django.utils import timezone
+
+from ratings.elo import places
+from ratings.elo.replay import rate_game
+from ratings.elo.steps import WIN, Step
+from ratings.ledger import entries
+from ratings.ledger.cache import cached
+from ratings.models import Club, Ladder, Match, MatchChange, RatingSnapshot
+from ratings.models.matches import SEATS
+
+Action = MatchChange.Action
+
+UPSET = 0.3  # a win with an expected score of this or less
+MAX_WAITING_SHOWN = 50
+MAX_RULINGS_SHOWN = 10
+RULINGS_SHOWN_FOR = timedelta(days=14)
+
+
+class Played(NamedTuple):
+    match: Match
+    steps: dict[int, Step]  # by member; empty where the match moves no rating
+
+    @property
+    def is_upset(self) -> bool:
+        return any(step.score == WIN and step.expected <= UPSET for step in self.steps.values())
+
+
+def with_steps(ladder: Ladder, matches: Sequence[Match]) -> list[Played]:
+    """Confirmed matches get their stored steps, and waiting ones a preview."""
+    steps = entries.steps_of(ladder, [match for match in matches if match.is_confirmed])
+    steps |= _previews(ladder, [match for match in matches if _would_be_rated(ladder, match)])
+    return [Played(match, steps.get(match.pk, {})) for match in matches]
+
+
+def latest(ladder: Ladder, most: int, before: int | None = None) -> list[Played]:
+    matches = Match.objects.filter(ladder=ladder).confirmed().newest_first()
+    if before:
+        matches = matches.filter(played_on__lte=places.day_of(before), place__lt=before)
+    return with_steps(ladder, list(matches[:most]))
+
+
+class Notices(NamedTuple):
+    waiting: list[Match]
+    to_check: set[int]  # of those, the ids of what an opponent reported and has had no answer to
+    rulings: list[MatchChange]
+
+
+@cached
+def notices(club: Club, ladders: Sequence[Ladder], member: int) -> Notices:
+    """What a member should know of their own results, on every ladder."""
+    own = Match.objects.filter(pk__in=Match.objects.waiting()).involving(member)
+    waiting = list(own.newest_first()[:MAX_WAITING_SHOWN])
+    to_check = {match.pk for match in waiting if member in match.opponents_of(match.reported_by_id)}
+    agreed = MatchChange.objects.filter(match__in=to_check, action=Action.AGREED, by=member)
+    to_check.difference_update(agreed.values_list("match", flat=True))
+    return Notices(waiting, to_check, _recent_rulings(member))
+
+
+def _recent_rulings(member: int) -> list[MatchChange]:
+    """What admins have lately decided about a member's results, where nothing has overtaken it."""
+    recent = MatchChange.objects.filter(at__gte=timezone.now() - RULINGS_SHOWN_FOR).rulings()
+    rulings = recent.of(member).select_related("match").order_by("-at")[:MAX_RULINGS_SHOWN]
+    latest = {ruling.match_id: ruling for ruling in reversed(rulings)}
+    return [ruling for ruling in reversed(latest.values()) if _still_holds(ruling)]
+
+
+def _still_holds(ruling: MatchChange) -> bool:
+    struck = ruling.action in (Action.VOIDED, Action.REJECTED)
+    return struck != ruling.match.is_active and not ruling.match.disputes
+
+
+def recent_opponents(ladder: Ladder, member: int, most: int) -> list[int]:
+    own = RatingSnapshot.objects.filter(ladder=ladder, member=member).newest_first()
+    games = own.values_list(*(f"match__{seat}" for seat in SEATS))[: 5 * most]
+    return list(dict.fromkeys(each for game in games for each in game if each and each != member))
+
+
+def _would_be_rated(ladder: Ladder, match: Match) -> bool:
+    with_its_event = match.event_id and ladder.timeline.at(match.place).events != "game"
+    return match.is_pending and match.kind == Match.Kind.RATED and not with_its_event
+
+
+def _previews(ladder: Ladder, matches: Sequence[Match]) -> dict[int, dict[int, Step]]:
+    """What each match would do if it alone were confirmed, at its own place in the ledger."""
+    if not matches:
+        return {}
+    earlier = RatingSnapshot.objects.filter(ladder=ladder, place__lt=OuterRef("place"))
+    lasts = (
+        Subquery(earlier.filter(member=OuterRef(seat)).newest_first().values("pk")[:1])
+        for seat in SEATS[: 4 if ladder.doubles else 2]
+    )
+    wanted = Match.objects.filter(pk__in=[match.pk for match in matches])
+    before = {pk: snapshots for pk, *snapshots in wanted.values_list("pk", *lasts)}
+    steps = RatingSnapshot.objects.steps_by_id({pk for each in before.values() for pk in each})
+    starts = entries.starting_points(ladder, {each for match in matches for each in match.players})
+    previews = {}
+    for match in matches:
+        players = starts.among(match.players)
+        players.update(
+            (steps[pk].member, steps[pk]) for pk in before.get(match.pk, ()) if pk in steps
+        )
+        after = rate_game(match.as_game, players, ladder.timeline.at(match.place))
+        previews[match.pk] = {step.member: step for step in after}
+    return previews

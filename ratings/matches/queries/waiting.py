@@ -1,0 +1,96 @@
+"""The admin's list of results that wait, with what to beware of in each."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from django.utils import timezone
+
+from ratings.elo.steps import Step
+from ratings.ledger.roster import Roster
+from ratings.matches.queries import duplicates, feed
+from ratings.matches.queries.doubts import doubts
+from ratings.models import Ladder, Match, MatchChange
+
+BURST = 8  # games on one day between the same players, or reports that wait from one of them
+
+
+class Waiting(NamedTuple):
+    match: Match
+    steps: dict[int, Step]
+    ladder: Ladder
+    warnings: list[str]
+    dispute: MatchChange | None
+
+    @property
+    def winners_first(self) -> list[Step]:
+        return sorted(self.steps.values(), key=lambda step: -step.score)
+
+
+def queue(most: int) -> list[Match]:
+    """Disputes first, then the oldest."""
+    waiting = Match.objects.filter(pk__in=Match.objects.waiting())
+    return list(waiting.order_by("-disputes", "place")[:most])
+
+
+def review(matches: Sequence[Match], people: Roster) -> list[Waiting]:
+    ladders = Ladder.objects.in_bulk({match.ladder_id for match in matches})
+    steps = {
+        played.match.pk: played.steps
+        for ladder in ladders.values()
+        for played in feed.with_steps(ladder, [x for x in matches if x.ladder_id == ladder.pk])
+    }
+    warnings = _warnings([match for match in matches if match.is_pending], people)
+    disputes = MatchChange.objects.filter(
+        match__in=[match for match in matches if match.disputes], action=MatchChange.Action.DISPUTED
+    )
+    latest = {dispute.match_id: dispute for dispute in disputes}
+    return [
+        Waiting(
+            each, steps[each.pk], ladders[each.ladder_id], warnings[each.pk], latest.get(each.pk)
+        )
+        for each in matches
+    ]
+
+
+def _warnings(reports: Sequence[Match], people: Roster) -> dict[int, list[str]]:
+    bursts, twins, today = (
+        _bursts(reports, people),
+        duplicates.unanswered(reports),
+        timezone.localdate(),
+    )
+    warnings = defaultdict(list)
+    for report in reports:
+        clash = _clash(report, twins[report.pk], people)
+        found = (bursts.get(report.pk), *doubts(report.as_result, today), clash)
+        warnings[report.pk] = list(filter(None, found))
+    return warnings
+
+
+def _bursts(reports: Sequence[Match], people: Roster) -> dict[int, str]:
+    days = {report.played_on for report in reports}
+    players = {each for report in reports for each in report.players}
+    met: Counter[object] = Counter()
+    sent: Counter[object] = Counter()
+    for match in Match.objects.filter(played_on__in=days, player1__in=players, player2__in=players):
+        met[match.ladder_id, match.sides, match.played_on] += match.is_active
+        sent[match.reported_by_id, match.played_on] += match.is_pending
+
+    bursts = {}
+    for report in reports:
+        reporter, day = report.reported_by_id, report.played_on
+        if (games := met[report.ladder_id, report.sides, day]) >= BURST:
+            bursts[report.pk] = f"Burst: {games} games between these players that day."
+        elif reporter and (many := sent[reporter, day]) >= 2 * BURST:
+            bursts[report.pk] = f"Burst: {many} reports by {people[reporter].name} that day."
+    return bursts
+
+
+def _clash(report: Match, twins: list[Match], people: Roster) -> str:
+    if same := [twin for twin in twins if twin.agrees_with(report)]:
+        state = "confirmed" if any(twin.is_confirmed for twin in same) else "waiting too"
+        return f"Likely duplicate: the same result is {state}."
+    for twin in twins:
+        name = people[twin.reported_by_id].name if twin.reported_by_id else "Someone else"
+        return f"Conflict: {name} reported another result for these players."
+    return ""

@@ -1,0 +1,130 @@
+"""Erasing a member: the name and the account go, and everyone's ratings stay."""
+
+from collections.abc import Callable
+from itertools import chain
+
+from django.contrib.sessions.models import Session
+from django.db import connection
+from django.db.models import Max, Model, Q, QuerySet
+
+from ratings import names
+from ratings.ledger import actors, writing
+from ratings.ledger.actors import Actor
+from ratings.members import mentions
+from ratings.members.services import members
+from ratings.models import (
+    Adjustment,
+    Alias,
+    AuditEntry,
+    Challenge,
+    Club,
+    Event,
+    FormerName,
+    Group,
+    Import,
+    JoinRequest,
+    Ladder,
+    Match,
+    MatchChange,
+    Member,
+    Season,
+    Upload,
+)
+from ratings.models.club import new_token
+
+# What people type freely, or what quotes that. A test checks that no column is forgotten.
+FREE_TEXT: dict[type[Model], tuple[str, ...]] = {
+    Adjustment: ("reason",),
+    Challenge: ("note",),
+    Club: ("name",),
+    Event: ("name",),
+    Group: ("name",),
+    Import: ("filename",),
+    Ladder: ("name",),
+    Match: ("score", "note"),
+    MatchChange: ("score", "note", "reason"),
+    AuditEntry: ("text", "by_name", "ladder_name", "member_name"),
+    Season: ("text",),
+}
+
+
+def erase(member: Member, by: Actor) -> None:
+    actors.require_self_or_admin(by, member)
+    with writing.club():
+        members.leave(member, by)
+        member = members.fresh(member)
+        known_as = [member.name, *member.aliases.values_list("name", flat=True)]
+        stand_in = f"Former member {member.pk}"
+        while Member.objects.named(stand_in):
+            stand_in = f"Former member {new_token()[:6]}"
+
+        _drop_notes(member)
+        _replace_mentions(member, known_as, stand_in)
+
+        FormerName.keep(member, *known_as)
+        Upload.objects.all().delete()
+        Alias.objects.filter(member=member).delete()
+        keys = set(map(names.key, known_as))
+        for request in JoinRequest.objects.select_related("link"):
+            if names.key(request.name) in keys:
+                request.link.delete()
+        _end_sessions(member)
+        member.groups.clear()
+        member.name, member.key = stand_in, names.key(stand_in)
+        member.email, member.last_login, member.is_erased = "", None, True
+        member.save()
+        writing.record("Erased the member.", by, member=member.pk)
+        Ladder.objects.update(revision=new_token())
+
+
+def _drop_notes(member: Member) -> None:
+    """What was written about their own games, but for a reason that an admin has yet to judge."""
+    games = Match.objects.of(member.pk)
+    games.update(note="")
+    changes = MatchChange.objects.filter(match__in=games)
+    changes.update(note="")
+    disputes = changes.filter(action=MatchChange.Action.DISPUTED, match__disputes__gt=0)
+    open_disputes = disputes.order_by().values("match").annotate(last=Max("pk")).values("last")
+    changes.filter(~Q(pk__in=open_disputes) | Q(by=member)).update(reason="")
+    Challenge.objects.of(member.pk).update(note="")
+    member.adjustments.update(reason="Adjustment")
+
+
+def _replace_mentions(member: Member, known_as: list[str], stand_in: str) -> None:
+    """One word, such as April, can mean anything, so it is replaced only in their own rows."""
+    others = Member.objects.exclude(pk=member.pk).values_list("name", "email")
+    spared = list(chain.from_iterable(others))
+    spellings = [name for name in known_as if not name.isdigit()]  # A score holds numbers.
+    whole = [*(name for name in spellings if " " in name), *filter(None, [member.email])]
+    games = Match.objects.of(member.pk)
+    own_rows: list[QuerySet] = [
+        games,
+        MatchChange.objects.filter(match__in=games),
+        AuditEntry.objects.filter(member=member),
+    ]
+    all_rows = [table._base_manager.all() for table in FREE_TEXT]
+    one_word = [name for name in spellings if name not in whole]
+    for tables, wanted in ((all_rows, whole), (own_rows, one_word)):
+        replace = mentions.replacer(wanted, stand_in, [*spared, stand_in])
+        for rows in tables if wanted else ():
+            for field in FREE_TEXT[rows.model]:
+                _rewrite(rows, field, replace)
+
+
+def _rewrite(rows: QuerySet, name: str, replace: Callable[[str], str]) -> None:
+    table = rows.model._meta
+    field, quote = table.get_field(name), connection.ops.quote_name
+    texts = rows.exclude(**{name: ""}).order_by().values_list("pk", name).iterator()
+    changed = [
+        (new[: field.max_length], pk) for pk, text in texts if (new := replace(text)) != text
+    ]
+    # bulk_update would be some 40 times slower.
+    with connection.cursor() as cursor:
+        statement = f"UPDATE {quote(table.db_table)} SET {quote(field.column)} = %s WHERE id = %s"
+        cursor.executemany(statement, changed)
+
+
+def _end_sessions(member: Member) -> None:
+    for session in Session.objects.all():
+        if session.get_decoded().get("_auth_user_id") == str(member.pk):
+            session.delete()

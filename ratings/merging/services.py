@@ -1,0 +1,160 @@
+"""Making one member of two who are the same person."""
+
+from django.db.models import Min, Model, Q, QuerySet
+
+from ratings.errors import Refused
+from ratings.figures import count
+from ratings.ledger import actors, describe, writing
+from ratings.ledger import services as ledger
+from ratings.ledger.actors import Actor
+from ratings.ledger.roster import roster
+from ratings.members.services import members
+from ratings.merging import merged_ratings
+from ratings.models import (
+    Adjustment,
+    Alias,
+    AuditEntry,
+    Board,
+    Challenge,
+    Club,
+    Entrant,
+    FormerName,
+    Import,
+    ImportedMember,
+    Ladder,
+    Match,
+    MatchChange,
+    Member,
+    RatingSnapshot,
+    SeasonLine,
+    StartingPoint,
+)
+from ratings.models.matches import SEATS, MatchQuerySet
+
+# Every column that points at a member, as a test checks, but for four tables: a link or an email
+# must not come to open another account, and the replay writes snapshots and standings again.
+MOVED: dict[type[Model], tuple[str, ...]] = {
+    Adjustment: ("member",),
+    Alias: ("member",),
+    Board: ("first", "second"),
+    Challenge: ("challenger", "opponent"),
+    Entrant: ("member",),
+    FormerName: ("member",),
+    Import: ("by",),
+    ImportedMember: ("member",),
+    Match: (*SEATS, "reported_by"),
+    MatchChange: (*SEATS, "by"),
+    Member.groups.through: ("member",),
+    AuditEntry: ("by", "member"),
+    SeasonLine: ("member",),
+    StartingPoint: ("member",),
+}
+
+
+def check(one: Member, other: Member) -> None:
+    """Refuses two members who cannot be one person."""
+    if one.pk == other.pk:
+        raise Refused("Choose two different members.")
+    games = _games_of_both(one, other).active().oldest_first()
+    if game := games.select_related("ladder").first():
+        more = f", and {count(games.count() - 1, 'more game')}" if games[1:2] else ""
+        raise Refused(
+            f"{one} and {other} played in the same game, so they are two people: "
+            f"{describe.headline(game, roster(Club.current()))} on "
+            f"{describe.full_day(game.played_on)} ({game.ladder}){more}. "
+            "If that is a mistake, correct, void or reject it first."
+        )
+    for entrant in Entrant.objects.filter(member=one, event__is_finished=False):
+        event = entrant.event
+        drawn = event.entrants.filter(member=other, lot__isnull=False)
+        boards = Board.objects.filter(round__event=event).values_list("round", "first", "second")
+        rounds = [{row[0] for row in boards if each.pk in row[1:]} for each in (one, other)]
+        if (entrant.lot and drawn.exists()) or rounds[0] & rounds[1]:
+            raise Refused(f"{one} and {other} are both paired in “{event}”. Finish it first.")
+
+
+def merge(kept: Member, gone: Member, by: Actor) -> Member:
+    """`kept` gets all that was `gone`'s, whose name is remembered for imports."""
+    actors.require_admin(by)
+    with writing.club():
+        kept, gone = members.fresh(kept), members.fresh(gone)
+        check(kept, gone)
+        if by == gone:
+            raise Refused(f"You are signed in as {gone}. Keep that member, and rename it after.")
+        firsts = {
+            ladder: [*_first_place(ladder, kept, gone), *merged_ratings.join(ladder, kept, gone)]
+            for ladder in Ladder.objects.all()
+        }
+        _drop_clashes(kept, gone)
+        for table, fields in MOVED.items():
+            for field in fields:
+                table._base_manager.filter(**{field: gone}).update(**{field: kept})
+        _join_accounts(kept, gone)
+        both = [kept.pk, gone.pk]
+        gone.delete()
+        remembered = {"member": kept, "name": gone.name, "former_id": both[1]}
+        Alias.objects.update_or_create(key=gone.key, defaults=remembered)
+        writing.record(f"Merged “{gone.name}” into this member.", by, member=kept.pk)
+        for ladder, first in firsts.items():
+            with writing.ladder(ladder) as ladder:
+                if first:
+                    ledger.rerate(ladder, min(first), members=both)
+        return kept
+
+
+def _games_of_both(one: Member, other: Member) -> MatchQuerySet:
+    both = [one, other]
+    # Ids first, which the indexes find at once, whatever is then asked of these games.
+    near = Q(player1__in=both, player2__in=both) | Q(partner1__in=both) | Q(partner2__in=both)
+    found = Match.objects.filter(near).involving(one.pk).involving(other.pk)
+    return Match.objects.filter(pk__in=list(found.values_list("pk", flat=True)))
+
+
+def _first_place(ladder: Ladder, kept: Member, gone: Member) -> list[int]:
+    """Where the merge first makes a difference, if it does."""
+    seeds = ladder.starting_points
+    moving = [kept, gone] if seeds.filter(member=gone).exists() else [gone]
+    sources: list[QuerySet] = [seeds.all(), RatingSnapshot.objects.filter(ladder=ladder)]
+    firsts = (rows.filter(member__in=moving).aggregate(at=Min("place"))["at"] for rows in sources)
+    return sorted(filter(None, firsts))[:1]
+
+
+def _drop_clashes(kept: Member, gone: Member) -> None:
+    """What would be there twice, or would set a member against themselves."""
+    both = [kept, gone]
+    Board.objects.filter(first__in=both, second__in=both).delete()
+    Challenge.objects.filter(challenger__in=both, opponent__in=both).delete()
+    _games_of_both(kept, gone).delete()  # None of them counts, or `check` would have refused.
+    gone.groups.remove(*kept.groups.all())
+    twice = Entrant.objects.filter(event__in=Entrant.objects.filter(member=gone).values("event"))
+    for own in twice.filter(member=kept):
+        other = twice.get(member=gone, event=own.event_id)
+        min(other, own, key=lambda each: (bool(each.lot), each.status == "here")).delete()
+
+    # Undoing an import takes away only a member whom imports alone brought in.
+    entries = ImportedMember.objects.all()
+    if not all(entries.filter(member=each, is_new=True).exists() for each in both):
+        entries.filter(member__in=both).update(is_new=False)
+    # Likewise an address.
+    given = entries.filter(gave_email=True)
+    if kept.email and kept.email.casefold() == gone.email.casefold():
+        given.filter(member__in=both).update(gave_email=False)
+    elif kept.email:
+        given.filter(member=gone).update(gave_email=False)
+
+
+def _join_accounts(kept: Member, gone: Member) -> None:
+    role = max(kept.role, gone.role, key=Member.Role.values.index)
+    if role != kept.role:
+        kept.links.all().delete()
+        kept.set_unusable_password()  # which ends every session
+    if gone.role == role and gone.has_usable_password() and not kept.has_usable_password():
+        kept.password = gone.password
+    kept.role = role
+    kept.email = kept.email or gone.email
+    kept.wants_email = kept.wants_email and gone.wants_email
+    kept.is_private = kept.is_private or gone.is_private
+    kept.joined_on = min(kept.joined_on, gone.joined_on)
+    kept.left_on = kept.left_on and gone.left_on and max(kept.left_on, gone.left_on)
+    kept.last_login = max(filter(None, (kept.last_login, gone.last_login)), default=None)
+    kept.save()

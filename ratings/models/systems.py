@@ -1,0 +1,101 @@
+"""What a system of pairing is told, and what it decides.
+
+The systems are in `competitions.systems`, and register themselves here when Django starts.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Mapping, Sequence
+from typing import ClassVar, NamedTuple
+
+from ratings.errors import Refused
+from ratings.scores.boards import Board
+
+DEFAULT = "swiss"
+REGISTRY: dict[str, "System"] = {}
+
+
+class Field(NamedTuple):
+    """All that a pairing depends on."""
+
+    colours: bool
+    planned_rounds: int | None
+    rounds: list[list[Board]]
+    ratings: dict[int, float]  # of those who are here
+    byes: list[int]  # who has asked for one
+    lots: list[int]  # what `System.draw` gave
+    gone: set[int]  # who has withdrawn, or left the club
+    playing: set[int]  # who has a game still to report
+    met_lately: list[tuple[int, int]]  # a pair for each game in the last `System.recent_days`
+
+
+class System(ABC):
+    """A subclass with a `code` of its own is registered. It needs a `label` and `pair`."""
+
+    code: ClassVar[str]  # Stored with each event, so it never changes.
+    label: ClassVar[str]
+    description: ClassVar[str] = ""
+    attendance_help: ClassVar[str] = (
+        "This applies from the next pairing. Someone who is away scores nothing."
+    )
+
+    # The draw says who meets whom. So no opponent is changed by hand, and there is no Buchholz.
+    has_fixed_opponents: ClassVar[bool] = False
+    allows_requested_byes: ClassVar[bool] = False
+    needs_results_to_pair: ClassVar[bool] = False
+    needs_results_to_finish: ClassVar[bool] = True
+    days_to_play: ClassVar[int | None] = None  # After these, an unplayed board lapses.
+    recent_days: ClassVar[int] = 0
+
+    def __init_subclass__(cls) -> None:
+        if "code" in vars(cls):
+            if cls.code in REGISTRY:
+                raise TypeError(f"Two systems have the code {cls.code!r}.")
+            REGISTRY[cls.code] = cls()
+
+    @abstractmethod
+    def pair(self, field: Field, allow_rematch: bool) -> list[Board]:
+        """The next round's boards in order, with any byes last."""
+
+    def planned_rounds(self, asked: int | None, drawn: int) -> int | None:
+        """From the number that the organiser asked for, and that of the players with a lot."""
+        return asked
+
+    def draw(self, lots: Sequence[int], ratings: Mapping[int, float]) -> list[int]:
+        """An order of the players that is kept from round to round, given the one so far."""
+        return []
+
+    def revise(self, board: Board, number: int, before: Field, after: Field) -> Board:
+        """What becomes of a board of round `number`, with no game, as players come or go."""
+        return board
+
+    @property
+    def trf_type(self) -> str:
+        """What a TRF file calls it."""
+        return self.label
+
+    def fits(self, description: str, players: int, rounds: int) -> bool:
+        """Whether this is what another program's file means, by its description in lower case."""
+        return False
+
+
+def strongest_first(ratings: Mapping[int, float], but: Collection[int] = ()) -> list[int]:
+    return sorted(ratings.keys() - set(but), key=lambda player: (-ratings[player], player))
+
+
+def get(code: str) -> System:
+    if code not in REGISTRY:
+        known = ", ".join(sorted(REGISTRY))
+        raise Refused(f"“{code[:40]}” is no system of pairing. The systems are {known}.")
+    return REGISTRY[code]
+
+
+def offered() -> list[System]:
+    """By name, with the default and its variants first."""
+    default = type(get(DEFAULT))
+    return sorted(REGISTRY.values(), key=lambda each: (not isinstance(each, default), each.label))
+
+
+def guess(description: str, players: int, rounds: int) -> System:
+    """The system of an event that another program has described."""
+    fitting = (each for each in offered() if each.fits(description.lower(), players, rounds))
+    return next(fitting, get(DEFAULT))

@@ -1,0 +1,35 @@
+"""The emails that no other change causes: a link that is asked for, and the admins' digest."""
+
+from datetime import date
+
+from ratings.ledger import outbox, writing
+from ratings.models import DailyNote, JoinRequest, Mail, Match, Member
+from ratings.web import throttle
+
+# A club shares its Wi-Fi, so one network address may ask for many members.
+LINKS_TO_A_MAILBOX, LINKS_FROM_A_CLIENT = 3, 40
+
+
+def ask_for_links(address: str, client: str) -> None:
+    """Posts a sign-in link for each member with this address, and lets on nothing about them."""
+    # One transaction, so that a known address takes no more writes to the disk than another.
+    with writing.lock():
+        throttle.attempt(f"link for {address.casefold()}", LINKS_TO_A_MAILBOX)
+        throttle.attempt(f"link from {client}", LINKS_FROM_A_CLIENT)
+        outbox.post(
+            Mail.Kind.SIGN_IN, [each.pk for each in Member.objects.filter(email__iexact=address)]
+        )
+
+
+def post_daily_note(today: date) -> None:
+    """The first call of a day, from whichever server, tells the admins what waits."""
+    done = DailyNote.objects.filter(day=today)
+    if done.exists():
+        return
+    with writing.lock():
+        if done.exists():
+            return
+        DailyNote.objects.all().delete()
+        DailyNote.objects.create(day=today)
+        if Match.objects.waiting().exists() or JoinRequest.objects.exists():
+            outbox.post(Mail.Kind.WAITING, [each.pk for each in Member.objects.admins()])

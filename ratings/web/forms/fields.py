@@ -1,0 +1,94 @@
+"""Fields that several forms share."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
+from typing import Any
+from zoneinfo import available_timezones
+
+from django import forms
+from django.contrib.auth.password_validation import validate_password
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
+
+from ratings import names
+from ratings.errors import Refused
+from ratings.models import Member
+
+PRESET_CHOICES = [
+    ("fide", "Like FIDE: newcomers move fast, then ratings settle (a good default)"),
+    ("adaptive", "Adaptive: the less certain a rating, the faster it moves"),
+    ("classic", "Classic: Elo’s table, and events rated as a whole"),
+    ("fixed-32", "Plain Elo, lively (K 32)"),
+    ("fixed-20", "Plain Elo, steady (K 20)"),
+    ("fixed-16", "Plain Elo, calm (K 16)"),
+]
+
+
+@contextmanager
+def as_form_error() -> Iterator[None]:
+    try:
+        yield
+    except Refused as refusal:
+        raise forms.ValidationError(str(refusal)) from None
+
+
+class DayInput(forms.DateInput):
+    input_type = "date"
+
+    def __init__(self) -> None:
+        super().__init__(format="%Y-%m-%d")
+
+
+class LongSelect(forms.Select):
+    """Django draws each option through a template, which is slow for hundreds."""
+
+    def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
+        options = format_html_join(
+            "",
+            "<option{}>{}</option>",
+            ((" selected" if each == value else "", each) for each, _ in self.choices),
+        )
+        return format_html('<select name="{}" id="{}">{}</select>', name, attrs["id"], options)
+
+
+class TimeZoneField(forms.ChoiceField):
+    widget = LongSelect
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(choices=_time_zones, help_text="It decides what “today” is.", **options)
+
+
+@cache
+def _time_zones() -> list[tuple[str, str]]:
+    return [(zone, zone) for zone in sorted(available_timezones() - {"localtime", "Factory"})]
+
+
+class NameField(forms.CharField):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(max_length=names.MAX_NAME_LENGTH, **options)
+
+    def clean(self, value: Any) -> str:
+        with as_form_error():
+            return (typed := super().clean(value)) and names.tidy(typed)
+
+
+class MemberField(NameField):
+    """A member, typed by name. The page offers the names in a datalist called "members"."""
+
+    widget = forms.TextInput(attrs={"list": "members", "autocomplete": "off"})
+
+    def clean(self, value: Any) -> Any:
+        if not (name := super().clean(value)):
+            return None
+        if member := Member.objects.named(name):
+            return member
+        raise forms.ValidationError(f"No member is called “{name}”.")
+
+
+class NewPasswordField(forms.CharField):
+    widget = forms.PasswordInput(attrs={"autocomplete": "new-password"})
+    default_validators = [validate_password]
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(strip=False, max_length=200, help_text="At least 8 characters.", **options)

@@ -1,0 +1,28 @@
+import pytest
+
+from ratings.elo.steps import DRAW
+from ratings.ledger.actors import HOST
+from ratings.matches.services import matches
+from ratings.members.services import members
+from ratings.models import Group
+from tests.cast import MARCH_3
+
+
+@pytest.fixture(autouse=True)
+def data_folder(settings, tmp_path):
+    settings.DATA_FOLDER = tmp_path / "data"
+    settings.DATA_FOLDER.mkdir()
+
+
+@pytest.fixture
+def club(cast):
+    """The cast, with some history and some awkward text."""
+    first, _ = cast.base()
+    cast.seed(cast.cy, 1612.25, 40)
+    matches.correct(first.pk, first.as_result._replace(result=DRAW), cast.admin, "Misheard")
+    cast.play(cast.ann, cast.cy, day=MARCH_3, note='Tab\t, "quote", \\N, \\ and\nZoë 🏓')
+    cast.report(cast.bo, cast.ann)
+    members.update(
+        cast.cy, HOST, email="cy@example.org", groups=[Group.objects.create(name="Juniors")]
+    )
+    return cast

@@ -1,0 +1,242 @@
+"""A club in which anything that an admin or a member can do happens, in any order."""
+
+from contextlib import suppress
+from dataclasses import replace
+from datetime import timedelta
+from io import BytesIO
+from random import Random
+
+import pytest
+
+from ratings.backups import making, restoring
+from ratings.challenges import services as challenges
+from ratings.competitions.services import boards, events, rounds
+from ratings.competitions.trf import importing as trf
+from ratings.competitions.trf.exporting import as_trf
+from ratings.elo.rules import PRESETS
+from ratings.errors import Refused
+from ratings.files import imports
+from ratings.files.formats.options import ReadOptions
+from ratings.files.imports.undo import undo
+from ratings.insights.queries.drift import drift
+from ratings.ladders import services as ladders
+from ratings.ledger import services as ledger
+from ratings.ledger import writing
+from ratings.ledger.actors import HOST, SCREEN
+from ratings.ledger.roster import roster
+from ratings.matches.services import matches, reports
+from ratings.members.services import erasure, members
+from ratings.merging import services as merging
+from ratings.models import Adjustment, Club, Event, Import, Ladder, Match, Member, Season, systems
+from ratings.models.club import new_token
+from ratings.seasons import services as seasons
+from tests.cast import URL, client_of, text_of
+
+NAMES = ["Ann Archer", "Bo Baker", "Cy Cooper", "Dee", "Ed", "Flo", "Gus", "Hal", "Ivy", "Jo"]
+DEEDS = []
+
+
+def deed(times):
+    def add(method):
+        DEEDS.extend([method] * times)
+        return method
+
+    return add
+
+
+class BusyClub:
+    def __init__(self, cast, seed):
+        self.cast, self.dice, self.client = cast, Random(seed), client_of(cast.admin)
+        cast.use_rules(self.dice.choice(["fide", "classic", "classic", "adaptive"]))
+
+    def live(self, steps):
+        for _ in range(steps):
+            for _ in range(3):
+                with suppress(Refused):
+                    self.dice.choice(DEEDS)(self)
+            self.check()
+
+    def check(self):
+        """Stored ratings equal a replay, and every page is what it would be with no cache."""
+        assert ledger.verify(self.ladder) == []
+        pool = drift(self.ladder, roster(Club.current()).departed)
+        assert sum(pool.causes.values()) == pytest.approx(pool.total, abs=1e-6)
+        shown = self.pages()
+        with writing.dry_run():
+            Club.objects.update(revision=new_token())
+            Ladder.objects.update(revision=new_token())
+            assert self.pages() == shown
+
+    def pages(self):
+        paths = ["", f"?as_of={self.cast.today - timedelta(40)}", "health/", "challenges/"]
+        paths += ["results/", "seasons/current/", "seasons/", f"players/{self.cast.admin.pk}/"]
+        for event in Event.objects.order_by("-pk")[:2]:
+            paths += [f"events/{event.pk}/{page}" for page in ("", "crosstable/", "event.trf")]
+        answers = [self.client.get(URL + path) for path in paths]
+        assert {answer.status_code for answer in answers} == {200}
+        return list(map(text_of, answers))
+
+    @property
+    def ladder(self):
+        return Ladder.objects.get()
+
+    def day(self):
+        return self.cast.today - timedelta(self.dice.choice([0, 0, 1, 20, 35, 45, 60]))
+
+    def one(self, rows):
+        if not (found := list(rows.order_by("pk"))):
+            raise Refused
+        return self.dice.choice(found)
+
+    def member(self):
+        return self.one(Member.objects.filter(is_erased=False))
+
+    def other(self):
+        return self.one(Member.objects.filter(is_erased=False, role="member"))
+
+    def result(self):
+        points = self.dice.choice([0, 0.5, 1])
+        return self.cast.result(self.member(), self.member(), points, self.day())
+
+    def run_import(self, subject, rows, **order):
+        file = imports.read("\n".join(rows).encode(), "file.csv", subject, ReadOptions())
+        imports.run_import(file, imports.ImportOptions("file.csv", by=HOST, **order))
+
+    @deed(3)
+    def enter(self):
+        matches.enter(self.ladder, [self.result()], HOST)
+
+    @deed(1)
+    def report(self):
+        reports.report(self.ladder, self.result(), SCREEN)
+
+    @deed(1)
+    def decide(self):
+        decision = self.dice.choice([matches.confirm, matches.confirm, matches.reject])
+        decision({self.one(Match.objects.pending()).pk: None}, HOST)
+
+    @deed(2)
+    def correct(self):
+        match = self.one(Match.objects.active())
+        kind = self.dice.choice(["rated", "rated", "friendly"])
+        matches.correct(match.pk, match.as_result._replace(played_on=self.day(), kind=kind), HOST)
+
+    @deed(1)
+    def void(self):
+        matches.void(self.one(Match.objects.confirmed()).pk, HOST)
+
+    @deed(1)
+    def reorder(self):
+        day = self.day()
+        ids = [each.pk for each in Match.objects.filter(played_on=day).confirmed().oldest_first()]
+        matches.reorder(self.ladder, day, self.dice.sample(ids, len(ids)), HOST)
+
+    @deed(1)
+    def seed(self):
+        self.cast.seed(self.member(), self.dice.choice([None, 1300, 1800]), 0)
+
+    @deed(1)
+    def adjust(self):
+        kind, amount = self.dice.choice([("points", 25), ("stand_at", 1700)])
+        ladders.adjust(self.ladder, self.member().pk, kind, amount, self.day(), "A prize", HOST)
+
+    @deed(1)
+    def remove_adjustment(self):
+        ladders.remove_adjustment(self.one(Adjustment.objects), HOST)
+
+    @deed(1)
+    def change_rules(self):
+        since = self.dice.choice([None, self.day(), self.day()])
+        self.cast.use_rules(self.dice.choice(list(PRESETS)), since)
+
+    @deed(3)
+    def import_results(self):
+        rows = [f"{self.day()},{','.join(self.dice.sample(NAMES, 2))}" for _ in range(3)]
+        self.run_import("results", ["date,winner,loser", *rows], pending=self.dice.random() < 0.2)
+
+    @deed(2)
+    def import_members(self):
+        rows = [
+            f"{name},{self.dice.randrange(1200, 1900)},29" for name in self.dice.sample(NAMES, 3)
+        ]
+        as_of = self.dice.choice([None, self.day()])
+        self.run_import("members", ["name,rating,games", *rows], as_of=as_of, are_starts=not as_of)
+
+    @deed(1)
+    def import_event(self):
+        sheet, club = events.current(self.one(Event.objects)), Club.current()
+        file = trf.read(as_trf(club, sheet, roster(club)).encode())
+        day = self.day()
+        moved = replace(file, start=day, round_dates=[day] * len(file.rounds))
+        trf.run_import(self.ladder, moved, "cup.trf", HOST)
+
+    @deed(2)
+    def undo_import(self):
+        undo(self.one(Import.objects).pk, HOST)
+
+    @deed(2)
+    def merge(self):
+        for _ in range(6):  # Most pairs have met.
+            with suppress(Refused):
+                merging.merge(self.member(), self.other(), HOST)
+                return
+
+    @deed(2)
+    def change_member(self):
+        changes = [members.leave, members.come_back, members.delete, erasure.erase]
+        self.dice.choice(changes)(self.other(), HOST)
+
+    @deed(1)
+    def challenge(self):
+        challenges.make(self.ladder, self.other(), self.cast.admin.pk)
+
+    @deed(2)
+    def close_season(self):
+        latest, pull = Season.objects.first(), self.dice.choice([0, 0.5])
+        seasons.close(
+            self.ladder, new_token(), self.day(), pull, after=latest and latest.pk, by=HOST
+        )
+
+    @deed(1)
+    def reopen_season(self):
+        seasons.reopen(self.one(Season.objects).pk, HOST)
+
+    @deed(2)
+    def start_event(self):
+        system = self.dice.choice(sorted(systems.REGISTRY))
+        event = events.create(Event(ladder=self.ladder, name="Cup", system=system), HOST)
+        events.attend(event, {self.member().pk: "here" for _ in range(5)}, HOST)
+
+    @deed(6)
+    def play_round(self):
+        event = self.one(Event.objects.filter(is_finished=False))
+        events.attend(
+            event, {self.member().pk: self.dice.choice(["here", "away", "withdrawn"])}, HOST
+        )
+        rounds.pair(event, event.rounds.count() + 1, HOST, allow_rematch=True, day=self.day())
+        outcomes = ["first", "draw", "second", "second", "first-forfeit", "neither"]
+        choices = {
+            board.pk: (boards.state(board), self.dice.choice(outcomes))
+            for board in events.current(event).unfinished
+            if board.second_id
+        }
+        boards.enter(event, choices, HOST, self.day())
+
+    @deed(4)
+    def change_event(self):
+        changes = [events.finish, events.finish, events.finish, events.reopen, events.delete]
+        self.dice.choice(changes)(self.one(Event.objects), HOST)
+
+    @deed(1)
+    def undo_round(self):
+        event = self.one(Event.objects)
+        rounds.undo(event, self.one(event.rounds).pk, HOST)
+
+    @deed(1)
+    def restore(self):
+        before = self.pages()
+        making.write(file := BytesIO())
+        with restoring.checked(file) as backup:
+            restoring.restore(backup)
+        self.client = client_of(self.cast.admin)
+        assert self.pages() == before

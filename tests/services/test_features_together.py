@@ -1,5 +1,0 @@
-from tests.services.busy_club import BusyClub
-
-
-def test_ratings_and_pages_stay_right_whatever_is_done(cast):
-    BusyClub(cast, seed=1).live(10)
