@@ -1,7 +1,11 @@
-"""How numbers are shown."""
+"""How numbers are shown, in the reader's form."""
 
 from math import floor
 from typing import NamedTuple
+
+from django.utils.formats import get_format
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 MINUS = "−"
 
@@ -18,7 +22,21 @@ def _rounded(number: float, digits: int) -> float:
 
 def decimal(number: float, digits: int = 1) -> str:
     rounded = _rounded(number, digits)
-    return f"{MINUS if rounded < 0 else ''}{abs(rounded):.{digits}f}"
+    return _localized(f"{MINUS if rounded < 0 else ''}{abs(rounded):.{digits}f}")
+
+
+def short(number: float) -> str:
+    """With no more digits than it needs, such as 32 or 0.5."""
+    return _localized(f"{number:.10g}".replace("-", MINUS))
+
+
+def grouped(number: int) -> str:
+    """Such as 20,000."""
+    return f"{number:,}".replace(",", get_format("THOUSAND_SEPARATOR"))
+
+
+def _localized(text: str) -> str:
+    return text.replace(".", get_format("DECIMAL_SEPARATOR")) if "." in text else text
 
 
 def signed(number: float, digits: int = 1) -> str:
@@ -64,7 +82,7 @@ def direction(change: float) -> str:
 
 
 def percent(share: float) -> str:
-    return f"{whole(share * 100)}%"
+    return _("%(number)s%%") % {"number": whole(share * 100)}
 
 
 def points(total: float) -> str:
@@ -74,8 +92,18 @@ def points(total: float) -> str:
 
 
 def ordinal(rank: int) -> str:
-    ending = "th" if 10 < rank % 100 < 14 else {1: "st", 2: "nd", 3: "rd"}.get(rank % 10, "th")
-    return f"{rank}{ending}"
+    match 0 if 10 < rank % 100 < 14 else rank % 10:
+        case _ if rank == 1:
+            form = pgettext("ordinal 1", "%(number)sst")
+        case 1:
+            form = pgettext("ordinal 21, 31", "%(number)sst")
+        case 2:
+            form = pgettext("ordinal 2, 22", "%(number)snd")
+        case 3:
+            form = pgettext("ordinal 3, 23", "%(number)srd")
+        case _:
+            form = pgettext("ordinal 4, 11", "%(number)sth")
+    return form % {"number": rank}
 
 
 def count(number: int, noun: str, plural: str = "") -> str:
