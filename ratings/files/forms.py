@@ -12,7 +12,7 @@ from ratings.files.formats.members import MEMBER_ROLES
 from ratings.files.formats.options import NeedsOption, ReadOptions
 from ratings.files.formats.text import check_size
 from ratings.files.imports import File, ImportOptions, elsewhere
-from ratings.files.imports.order import PASTED, Choice
+from ratings.files.imports.options import PASTED, Choice
 from ratings.files.imports.spellings import ENCODINGS
 from ratings.models import Import, Ladder, Member, Upload
 from ratings.web.forms.fields import PRESET_CHOICES, DayInput, as_form_error

@@ -11,7 +11,7 @@ from ratings.figures import count
 from ratings.files import imports
 from ratings.files.formats.options import BadRows, NeedsOption, ReadOptions, WrongSubject
 from ratings.files.imports.elsewhere import ImportedAsSingles
-from ratings.files.imports.order import Choice
+from ratings.files.imports.options import Choice
 from ratings.ledger.actors import HOST
 from ratings.management import base
 from ratings.management.commands.standings import print_standings

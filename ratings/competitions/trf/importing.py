@@ -19,7 +19,7 @@ from ratings.errors import Refused
 from ratings.figures import count
 from ratings.files.formats.text import decode
 from ratings.files.imports import starts
-from ratings.files.imports.order import Summary, latest_today, storable
+from ratings.files.imports.options import Summary, latest_today, storable
 from ratings.files.imports.people import People
 from ratings.ladders import services as ladders
 from ratings.ledger import actors, checks, writing

@@ -7,7 +7,7 @@ from ratings.files.formats.members import MembersFile, read_members
 from ratings.files.formats.options import ReadOptions
 from ratings.files.formats.results import ResultsFile, read_results
 from ratings.files.imports import members, results
-from ratings.files.imports.order import ImportOptions, Summary, latest_today
+from ratings.files.imports.options import ImportOptions, Summary, latest_today
 from ratings.ladders.queries.standings import standings
 from ratings.ledger import actors, writing
 from ratings.ledger import services as ledger
@@ -16,7 +16,7 @@ from ratings.models import Club, Import, Ladder, Member
 
 File = ResultsFile | MembersFile
 
-__all__ = ["File", "Order", "Summary", "read", "run_import"]
+__all__ = ["File", "ImportOptions", "Summary", "read", "run_import"]
 
 
 def read(data: bytes, filename: str, subject: str, options: ReadOptions) -> File:
@@ -29,17 +29,17 @@ def read(data: bytes, filename: str, subject: str, options: ReadOptions) -> File
 
 
 def run_import(
-    file: File, order: ImportOptions, *, dry_run: bool = False, progress: ledger.Progress = iter
+    file: File, options: ImportOptions, *, dry_run: bool = False, progress: ledger.Progress = iter
 ) -> Summary:
     """All of the file or none. A dry run does the same, looks at the ladder, and undoes it."""
-    actors.require_admin(order.by)
-    order = replace(order, dry_run=dry_run)
+    actors.require_admin(options.by)
+    options = replace(options, dry_run=dry_run)
     with writing.dry_run() if dry_run else nullcontext():
         with writing.club() as club:
             if isinstance(file, ResultsFile):
-                summary = results.add(file, order, club, progress)
+                summary = results.add(file, options, club, progress)
             else:
-                summary = members.add(file, order, club, progress)
+                summary = members.add(file, options, club, progress)
         if dry_run:
             ladder = Ladder.objects.get(pk=summary.ladder.pk)
             summary.standings = standings(club, ladder, roster(club))

@@ -6,7 +6,7 @@ from ratings.errors import Refused
 from ratings.files.formats.members import MembersFile
 from ratings.files.formats.results import ResultsFile
 from ratings.files.imports import known, undated
-from ratings.files.imports.order import PASTED, storable
+from ratings.files.imports.options import PASTED, storable
 from ratings.files.imports.people import People
 from ratings.files.imports.rows import Rows
 from ratings.models import Import, Ladder, Match, Standing

@@ -10,7 +10,7 @@ from ratings.files.formats.members import MemberRow as Row
 from ratings.files.formats.members import MembersFile
 from ratings.files.formats.options import BadRow, NeedsOption
 from ratings.files.imports import corrections, offers, starts
-from ratings.files.imports.order import (
+from ratings.files.imports.options import (
     ImportOptions,
     Summary,
     begin,
@@ -28,28 +28,28 @@ from ratings.models import Adjustment, Club, Import, ImportedMember, Ladder, Mem
 REASON = "From the list of members"
 
 
-def add(file: MembersFile, order: ImportOptions, club: Club, progress: ledger.Progress) -> Summary:
-    ladder, is_new = ladder_for(order)
+def add(file: MembersFile, options: ImportOptions, club: Club, progress: ledger.Progress) -> Summary:
+    ladder, is_new = ladder_for(options)
     with writing.ladder(ladder) as ladder:
-        _check_meaning(file, order, ladder, club)
-        people = People((row.name for row in file.members), order.same)
+        _check_meaning(file, options, ladder, club)
+        people = People((row.name for row in file.members), options.same)
         rows, unfit = _rows(file, people)
-        summary = begin(ladder, order, file.columns, [*file.bad_rows, *unfit], file.notes)
-        respelt = offers.ask(summary, order, people)
+        summary = begin(ladder, options, file.columns, [*file.bad_rows, *unfit], file.notes)
+        respelt = offers.ask(summary, options, people)
         people.tell(summary, respelt)
         emails = _missing_emails(rows)
-        standing = _new_standings(rows, ladder, order.as_of) if order.as_of else {}
+        standing = _new_standings(rows, ladder, options.as_of) if options.as_of else {}
         current = starts.of(ladder)
-        seeds = {} if order.as_of else _new_starts(rows, current)
+        seeds = {} if options.as_of else _new_starts(rows, current)
         touched = {*respelt, *emails, *standing, *seeds, *(each for each in rows if each < 0)}
         ids = people.enrol(touched | people.with_new_spellings, club.today, summary)
-        _tell(summary, order, len(ids), len(rows.keys() - ids), len(standing or seeds), len(emails))
+        _tell(summary, options, len(ids), len(rows.keys() - ids), len(standing or seeds), len(emails))
         if not ids:
             return summary
 
         summary.imported = imported = keep_record(
             ladder,
-            order,
+            options,
             count(len(ids), "member"),
             subject=Import.Subject.MEMBERS,
             rows=len(ids),
@@ -64,16 +64,16 @@ def add(file: MembersFile, order: ImportOptions, club: Club, progress: ledger.Pr
         for each, start in seeds.items():
             entries[ids[each]].start_before, entries[ids[each]].start_after = current[each], start
         starts.change(ladder, {ids[each]: start for each, start in seeds.items()})
-        if order.as_of:
+        if options.as_of:
             for each, row in standing.items():
-                entries[ids[each]].adjustment = _stand(ladder, ids[each], row, order.as_of)
+                entries[ids[each]].adjustment = _stand(ladder, ids[each], row, options.as_of)
             Adjustment.objects.bulk_create(filter(None, (e.adjustment for e in entries.values())))
         ImportedMember.objects.bulk_create(entries.values())
 
         if restarted := [ids[each] for each in seeds]:
             ledger.rerate(ladder, members=restarted, progress=progress)
-        elif order.as_of and standing:
-            ledger.rerate(ladder, places.on(order.as_of), progress=progress)
+        elif options.as_of and standing:
+            ledger.rerate(ladder, places.on(options.as_of), progress=progress)
         return summary
 
 
@@ -81,10 +81,10 @@ def has_ratings(file: MembersFile) -> bool:
     return any(row.rating is not None for row in file.members)
 
 
-def _check_meaning(file: MembersFile, order: ImportOptions, ladder: Ladder, club: Club) -> None:
-    if order.as_of:
-        checks.check_day(order.as_of, latest_today(club))
-    elif not order.are_starts and has_ratings(file) and ladder.matches.exists():
+def _check_meaning(file: MembersFile, options: ImportOptions, ladder: Ladder, club: Club) -> None:
+    if options.as_of:
+        checks.check_day(options.as_of, latest_today(club))
+    elif not options.are_starts and has_ratings(file) and ladder.matches.exists():
         raise NeedsOption(
             "The ladder already has games. Say whether the list’s ratings are where players "
             "stand on a day, or where they started before those games.",
@@ -144,12 +144,12 @@ def _stand(ladder: Ladder, member: int, row: Row, day: date) -> Adjustment:
 
 
 def _tell(
-    summary: Summary, order: ImportOptions, touched: int, same: int, rated: int, emails: int
+    summary: Summary, options: ImportOptions, touched: int, same: int, rated: int, emails: int
 ) -> None:
     new = len(summary.new_members)
     changed = f", and {touched - new:,} brought up to date" if touched > new else ""
     summary.headline = f"{count(new, 'new member')}{changed}" if touched else "Nothing new"
-    meaning = f"at the end of {full_day(order.as_of)}" if order.as_of else "before their first game"
+    meaning = f"at the end of {full_day(options.as_of)}" if options.as_of else "before their first game"
     for number, wording in (
         (rated, f"Set the rating or games of {{}} as they stood {meaning}."),
         (emails, "Gave an email address to {}."),

@@ -7,20 +7,20 @@ from ratings.figures import count
 from ratings.files.formats.games import RATED, GameRow
 from ratings.files.formats.options import NeedsOption
 from ratings.files.imports.known import Change, Stored
-from ratings.files.imports.order import MAX_LISTED, Choice, ImportOptions, Offer, Summary
+from ratings.files.imports.options import MAX_LISTED, Choice, ImportOptions, Offer, Summary
 from ratings.files.imports.people import People
 from ratings.files.imports.rows import Rows
 from ratings.ledger.describe import full_day
 from ratings.scores.text import higher_first
 
 
-def answer_for(change: Change, order: ImportOptions) -> str | None:
-    answer = order.answer(_game_key(change))
+def answer_for(change: Change, options: ImportOptions) -> str | None:
+    answer = options.answer(_game_key(change))
     return Choice.SKIP if answer == Choice.ADD and not change.result else answer
 
 
 def of_games(
-    changes: Sequence[Change], rows: Rows, unplayed: Rows, people: People, order: ImportOptions
+    changes: Sequence[Change], rows: Rows, unplayed: Rows, people: People, options: ImportOptions
 ) -> list[Offer]:
     offers = []
     for change in changes[:MAX_LISTED]:
@@ -40,14 +40,14 @@ def of_names(people: People) -> list[Offer]:
 
 
 def ask(
-    summary: Summary, order: ImportOptions, people: People, changes: Sequence[Change] = ()
+    summary: Summary, options: ImportOptions, people: People, changes: Sequence[Change] = ()
 ) -> dict[int, str]:
     """Stops an import that leaves one unanswered. Returns the names that are to be corrected."""
     summary.offers = [*of_names(people), *summary.offers][:MAX_LISTED]
     keys = [*map(_name_key, people.garbled), *map(_game_key, changes)]
     summary.offered = len(keys)
-    summary.unanswered = sum(not order.answer(key) for key in keys)
-    if summary.unanswered and not order.dry_run:
+    summary.unanswered = sum(not options.answer(key) for key in keys)
+    if summary.unanswered and not options.dry_run:
         lines = [f"{each.had}. {each.says}." for each in summary.offers]
         if more := summary.offered - len(lines):
             lines.append(f"And {more:,} more.")
@@ -56,7 +56,7 @@ def ask(
     return {
         member: name
         for member, name in people.garbled.items()
-        if order.answer(_name_key(member)) == Choice.CORRECT
+        if options.answer(_name_key(member)) == Choice.CORRECT
     }
 
 

@@ -7,7 +7,7 @@ from ratings import names
 from ratings.errors import Refused
 from ratings.figures import count
 from ratings.files.imports import spellings
-from ratings.files.imports.order import Summary, Twins
+from ratings.files.imports.options import Summary, Twins
 from ratings.models import Alias, FormerName, Import, ImportedMember, Member
 
 MAX_NAMES_TOLD = 50

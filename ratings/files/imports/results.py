@@ -13,7 +13,7 @@ from ratings.figures import count
 from ratings.files.formats.results import ResultsFile
 from ratings.files.imports import corrections, elsewhere, known, listed, offers, undated
 from ratings.files.imports.known import Change
-from ratings.files.imports.order import (
+from ratings.files.imports.options import (
     MAX_LISTED,
     Choice,
     ImportOptions,
@@ -31,9 +31,9 @@ from ratings.models import Club, Import, ImportedMember, Ladder, Match
 from ratings.models.matches import MAX_NOTE_LENGTH, MAX_SCORE_LENGTH
 
 
-def add(file: ResultsFile, order: ImportOptions, club: Club, progress: ledger.Progress) -> Summary:
+def add(file: ResultsFile, options: ImportOptions, club: Club, progress: ledger.Progress) -> Summary:
     doubles = file.doubles
-    ladder, is_new = ladder_for(order, doubles=doubles > len(file.games) / 2)
+    ladder, is_new = ladder_for(options, doubles=doubles > len(file.games) / 2)
     if doubles and not (ladder.doubles and ladder.matches.exists()):
         elsewhere.check_not_in_as_singles(file)
     if file.games and doubles == (0 if ladder.doubles else len(file.games)):
@@ -43,19 +43,19 @@ def add(file: ResultsFile, order: ImportOptions, club: Club, progress: ledger.Pr
             "Import it into another ladder, or a new one."
         )
     with writing.ladder(ladder) as ladder:
-        people = People(file.names, order.same)
+        people = People(file.names, options.same)
         rows, unfit, shortened = Rows(file.games, people.ids).checked(ladder, latest_today(club))
-        summary = begin(ladder, order, file.columns, [*file.bad_rows, *unfit], file.notes)
-        new, changes = _compare(file, rows, people, summary, order)
-        respelt = offers.ask(summary, order, people, changes)
-        answers = [offers.answer_for(change, order) for change in changes]
+        summary = begin(ladder, options, file.columns, [*file.bad_rows, *unfit], file.notes)
+        new, changes = _compare(file, rows, people, summary, options)
+        respelt = offers.ask(summary, options, people, changes)
+        answers = [offers.answer_for(change, options) for change in changes]
         accepted = [each for each, to in zip(changes, answers, strict=True) if to == Choice.CORRECT]
         corrected, old = len(accepted) + len(respelt), len(rows) - len(new)
         held = sum(
             bool(each.result) and to != Choice.ADD
             for each, to in zip(changes, answers, strict=True)
         )
-        _tell(summary, order, len(new), corrected)
+        _tell(summary, options, len(new), corrected)
         _note(summary, old - held, "game", "Left out {} that the ladder already has.")
         _note(summary, answers.count(Choice.SKIP), "game", "Left {} as the ladder has them.")
         _note(summary, file.fixtures, "fixture", "Left out {} with no result yet.")
@@ -71,7 +71,7 @@ def add(file: ResultsFile, order: ImportOptions, club: Club, progress: ledger.Pr
 
         summary.imported = imported = keep_record(
             ladder,
-            order,
+            options,
             count(len(new), "result"),
             rows=len(new),
             corrected=corrected,
@@ -79,14 +79,14 @@ def add(file: ResultsFile, order: ImportOptions, club: Club, progress: ledger.Pr
             made_ladder=is_new,
         )
         corrections.correct_names(imported, respelt)
-        touched = corrections.correct_games(imported, accepted, order.by, club.today)
+        touched = corrections.correct_games(imported, accepted, options.by, club.today)
         if new:
             playing = file.names if len(new) == len(file.games) else _names(new)
             ids = people.enrol({people.ids[name] for name in playing}, club.today, summary)
             ImportedMember.objects.bulk_create(people.entries(imported, ids).values())
             since = places.on(new[0].played_on, ladder.entries + 1)
             real = {name: ids[people.ids[name]] for name in playing}
-            _insert(ladder, new, real, imported, order.pending)
+            _insert(ladder, new, real, imported, options.pending)
             touched.append(listed.keep_last(ladder, new, since, summary.notes))
         if touched:
             ledger.rerate(ladder, min(touched), progress=progress)
@@ -94,7 +94,7 @@ def add(file: ResultsFile, order: ImportOptions, club: Club, progress: ledger.Pr
 
 
 def _compare(
-    file: ResultsFile, rows: Rows, people: People, summary: Summary, order: ImportOptions
+    file: ResultsFile, rows: Rows, people: People, summary: Summary, options: ImportOptions
 ) -> tuple[Rows, Sequence[Change]]:
     """The rows to add, and those that may be corrections, which are put in the summary."""
     ladder = summary.ladder
@@ -104,7 +104,7 @@ def _compare(
     unplayed = Rows(no_games, People(dict.fromkeys(named), {}).ids if named else {})
 
     def is_another_game(change: Change) -> bool:
-        return offers.answer_for(change, order) == Choice.ADD
+        return offers.answer_for(change, options) == Choice.ADD
 
     if file.has_dates:
         entered = ladder.matches.exclude(status=Match.Status.WITHDRAWN)
@@ -112,7 +112,7 @@ def _compare(
         found = undated.with_dates(ladder, rows, earlier_ids, found)
     else:
         found = undated.compare(ladder, rows, earlier_ids, unplayed, is_another_game)
-    summary.offers = offers.of_games(found.changes, rows, unplayed, people, order)
+    summary.offers = offers.of_games(found.changes, rows, unplayed, people, options)
     if len(found.new) == len(rows):
         return rows, found.changes
     added = sorted(change.row for change in found.changes if is_another_game(change))
@@ -153,8 +153,8 @@ def _insert(
     )
 
 
-def _tell(summary: Summary, order: ImportOptions, new: int, corrected: int) -> None:
-    waiting = ", waiting to be confirmed" if order.pending else ""
+def _tell(summary: Summary, options: ImportOptions, new: int, corrected: int) -> None:
+    waiting = ", waiting to be confirmed" if options.pending else ""
     summary.headline = f"{count(new, 'new game')}{waiting}" if new else "No new games"
     if corrected:
         summary.headline += f", and {count(corrected, 'correction')}"

@@ -7,7 +7,7 @@ from typing import Any
 
 from django.db.models import QuerySet
 
-from ratings.files.imports.order import earliest_today
+from ratings.files.imports.options import earliest_today
 from ratings.ledger import bulk
 from ratings.models import Club, ImportedMember, Ladder, StartingPoint
 

@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from ratings.errors import Refused
 from ratings.files.formats.text import check_size
-from ratings.files.imports.order import storable
+from ratings.files.imports.options import storable
 from ratings.ledger import writing
 from ratings.models import Upload
 

@@ -114,43 +114,43 @@ def _is_set_up() -> bool:
     return Member.objects.admins().exists()
 
 
-def ladder_for(order: ImportOptions, *, doubles: bool = False) -> tuple[Ladder, bool]:
+def ladder_for(options: ImportOptions, *, doubles: bool = False) -> tuple[Ladder, bool]:
     """The ladder, and whether it had to be created."""
-    if order.rules and order.rules not in PRESETS:
-        raise Refused(f"“{order.rules}” is not a preset. Choose from: {', '.join(PRESETS)}.")
-    if ladder := Ladder.objects.filter(slug=order.slug).first():
-        _check_agrees(ladder, order)
+    if options.rules and options.rules not in PRESETS:
+        raise Refused(f"“{options.rules}” is not a preset. Choose from: {', '.join(PRESETS)}.")
+    if ladder := Ladder.objects.filter(slug=options.slug).first():
+        _check_agrees(ladder, options)
         return ladder, False
-    name = "Ladder" if order.slug == Ladder.FIRST_SLUG else order.slug.replace("-", " ").title()
-    ladder = Ladder(name=order.ladder_name or name, slug=order.slug, doubles=doubles)
+    name = "Ladder" if options.slug == Ladder.FIRST_SLUG else options.slug.replace("-", " ").title()
+    ladder = Ladder(name=options.ladder_name or name, slug=options.slug, doubles=doubles)
     try:
         ladder.clean_fields()
     except ValidationError:
         raise Refused(
-            f"“{order.slug}” cannot be a ladder’s short name. Use up to 50 letters, digits and "
+            f"“{options.slug}” cannot be a ladder’s short name. Use up to 50 letters, digits and "
             "hyphens."
         ) from None
-    if order.start is not None:
-        ladder.start_rating = order.start
-    return ladders.create(ladder, PRESETS[order.rules or DEFAULT_PRESET], by=order.by), True
+    if options.start is not None:
+        ladder.start_rating = options.start
+    return ladders.create(ladder, PRESETS[options.rules or DEFAULT_PRESET], by=options.by), True
 
 
-def _check_agrees(ladder: Ladder, order: ImportOptions) -> None:
+def _check_agrees(ladder: Ladder, options: ImportOptions) -> None:
     advice = (
         "Leave the option out, change the ladder in the admin, or name a new one with --ladder."
     )
-    if order.rules and set(ladder.timeline.all) != {PRESETS[order.rules]}:
-        raise Refused(f"The ladder “{ladder.slug}” has other rules than {order.rules}. {advice}")
-    if order.start not in (None, ladder.start_rating):
+    if options.rules and set(ladder.timeline.all) != {PRESETS[options.rules]}:
+        raise Refused(f"The ladder “{ladder.slug}” has other rules than {options.rules}. {advice}")
+    if options.start not in (None, ladder.start_rating):
         raise Refused(
             f"The ladder “{ladder.slug}” starts players at {ladder.start_rating}, "
-            f"not {order.start}. {advice}"
+            f"not {options.start}. {advice}"
         )
 
 
 def begin(
     ladder: Ladder,
-    order: ImportOptions,
+    options: ImportOptions,
     columns: list[Column],
     bad_rows: Sequence[BadRow],
     notes: Sequence[str],
@@ -158,17 +158,17 @@ def begin(
     rows = sorted(bad_rows, key=attrgetter("sheet", "line"))
     if len(rows) > MAX_BAD_ROWS:
         raise TooManyBadRows(rows, columns)
-    if rows and not order.skip_bad_rows:
+    if rows and not options.skip_bad_rows:
         raise BadRows(rows, columns)
     return Summary(ladder, columns, rows, list(notes))
 
 
-def keep_record(ladder: Ladder, order: ImportOptions, brought: str, **details: Any) -> Import:
+def keep_record(ladder: Ladder, options: ImportOptions, brought: str, **details: Any) -> Import:
     if corrected := details.get("corrected"):
         brought += f" and {count(corrected, 'correction')}"
-    writing.record(f"Imported {brought}.", order.by, ladder=ladder)
+    writing.record(f"Imported {brought}.", options.by, ladder=ladder)
     return ladder.imports.create(
-        filename=storable(order.filename), by=member_of(order.by), **details
+        filename=storable(options.filename), by=member_of(options.by), **details
     )
 
 
