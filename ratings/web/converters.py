@@ -1,5 +1,7 @@
 from django.urls.converters import IntConverter
 
+from ratings.web.ids import ID_PATTERN
+
 
 class Id(IntConverter):
-    regex = "[0-9]{1,15}"  # no more than a database can hold
+    regex = ID_PATTERN

@@ -18,26 +18,23 @@ from ratings.ledger.cache import cached
 from ratings.ledger.roster import Roster, roster
 from ratings.models import Club, Ladder, Member
 from ratings.web.forms.changes import ChangesOnly
+from ratings.web.ids import parse_ids
+from ratings.web.requests import ClubRequest
 
 MAX_MOVES_SHOWN = 30
 
 
-class Request(HttpRequest):
+class Request(ClubRequest):
     """A request that the admin has let in."""
 
     user: Member
-    club: Club
 
 
 def people_of(request: Request) -> Roster:
     return roster(request.club)
 
 
-def numbers(texts: list[str]) -> list[int]:
-    """Ids, from a form or an address."""
-    if not all(text.isascii() and text.isdigit() and len(text) < 16 for text in texts):
-        raise Refused("That form or address could not be read. Go back, reload and try again.")
-    return list(map(int, texts))
+numbers = parse_ids
 
 
 @cached
