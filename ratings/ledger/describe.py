@@ -3,13 +3,25 @@
 from collections.abc import Sequence
 from datetime import date
 
+from django.utils import dateformat
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext, pgettext_lazy
+from markupsafe import Markup, escape
+
 from ratings.elo.steps import DRAW, LOSS, WIN
 from ratings.ledger.roster import Roster
 from ratings.models.matches import ResultFields
 from ratings.scores.text import higher_first
 
+# Codes, for form values and ids. People read the labels.
 NOUNS = {WIN: "win", DRAW: "draw", LOSS: "loss"}
 SCORES = {noun: score for score, noun in NOUNS.items()}
+LABELS = {
+    WIN: pgettext_lazy("a game's result", "Win"),
+    DRAW: pgettext_lazy("a game's result", "Draw"),
+    LOSS: pgettext_lazy("a game's result", "Loss"),
+}
+MAX_DAYS_WITHOUT_YEAR = 300
 
 
 def winners_first(match: ResultFields) -> tuple[Sequence[int], Sequence[int]]:
@@ -23,7 +35,26 @@ def verb(match: ResultFields) -> str:
 def headline(match: ResultFields, people: Roster) -> str:
     """Such as "Ann beat Bo"."""
     first, second = winners_first(match)
-    return f"{people.names(first)} {verb(match)} {people.names(second)}"
+    sentence = headline_format(match.result, len(first))
+    return sentence % {"first": people.names(first), "second": people.names(second)}
+
+
+def bold_headline(match: ResultFields, people: Roster) -> Markup:
+    """For a list, with each side's names in bold."""
+    first, second = (Markup("<b>%s</b>") % people.names(side) for side in winners_first(match))
+    sentence = headline_format(match.result, len(match.side1))
+    return escape(sentence) % {"first": first, "second": second}
+
+
+def headline_format(result: float, side_size: int) -> str:
+    """With the placeholders `first`, for the winners if there are any, and `second`."""
+    if result == DRAW:
+        # Translators: The plural is for doubles, where each side is a pair.
+        return ngettext(
+            "%(first)s drew with %(second)s", "%(first)s drew with %(second)s", side_size
+        )
+    # Translators: The plural is for doubles, where each side is a pair.
+    return ngettext("%(first)s beat %(second)s", "%(first)s beat %(second)s", side_size)
 
 
 def score(match: ResultFields) -> str:
@@ -39,12 +70,17 @@ def own_result(match: ResultFields, member: int, people: Roster) -> str:
 
 
 def day(when: date, today: date) -> str:
-    if (today - when).days in (0, 1):
-        return "today" if when == today else "yesterday"
-    if 0 < (today - when).days < 300:
-        return f"{when:%a} {when.day} {when:%b}"
+    days_ago = (today - when).days
+    if days_ago == 0:
+        return _("today")
+    if days_ago == 1:
+        return _("yesterday")
+    if 0 < days_ago < MAX_DAYS_WITHOUT_YEAR:
+        # Translators: A Django date format, for a day such as "Tue 5 Jan".
+        return dateformat.format(when, _("D j M"))
     return full_day(when)
 
 
 def full_day(when: date) -> str:
-    return f"{when.day} {when:%b} {when.year}"
+    # Translators: A Django date format, for a day such as "5 Jan 2027".
+    return dateformat.format(when, _("j M Y"))
