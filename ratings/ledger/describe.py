@@ -21,6 +21,11 @@ LABELS = {
     DRAW: pgettext_lazy("a game's result", "Draw"),
     LOSS: pgettext_lazy("a game's result", "Loss"),
 }
+_KIND_TAGS = {
+    "rated": pgettext_lazy("a kind of game", "rated"),
+    "friendly": pgettext_lazy("a kind of game", "friendly"),
+    "forfeit": pgettext_lazy("a kind of game", "forfeit"),
+}
 MAX_DAYS_WITHOUT_YEAR = 300
 
 
@@ -60,6 +65,11 @@ def headline_format(result: float, side_size: int) -> str:
 def score(match: ResultFields) -> str:
     """To go beside the headline, which names the winner first."""
     return higher_first(match.score) if match.result == LOSS else match.score
+
+
+def kind(match: ResultFields) -> str:
+    """As a tag in a list of facts, such as "yesterday · friendly"."""
+    return str(_KIND_TAGS[match.kind])
 
 
 def own_result(match: ResultFields, member: int, people: Roster) -> str:
