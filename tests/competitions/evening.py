@@ -15,27 +15,27 @@ class Evening:
         self.mark("here", *players)
 
     @property
-    def sheet(self):
+    def state(self):
         return events.current(self.event)
 
     @property
     def games(self):
         """The latest round's boards that have two players."""
-        return [board for board in self.sheet.boards[-1] if board.second_id]
+        return [board for board in self.state.boards[-1] if board.second_id]
 
     @property
     def points(self):
-        return {each.player: each.points for each in self.sheet.placings}
+        return {each.player: each.points for each in self.state.placings}
 
     def mark(self, status, *players):
         events.attend(self.event, {each.pk: status for each in players}, HOST)
 
     def pair(self, **options):
-        rounds.pair(self.event, len(self.sheet.rounds) + 1, HOST, **options)
+        rounds.pair(self.event, len(self.state.rounds) + 1, HOST, **options)
         return self.games
 
     def board_of(self, member):
-        return next((each for each in self.sheet.boards[-1] if member.pk in each.players), None)
+        return next((each for each in self.state.boards[-1] if member.pk in each.players), None)
 
     def enter(self, outcomes, day=None):
         choices = {board.pk: (boards.state(board), code) for board, code in outcomes.items()}

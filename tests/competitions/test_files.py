@@ -6,7 +6,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import CommandError, call_command
 
 from ratings import names
-from ratings.competitions.queries.events import fresh_sheet
+from ratings.competitions.queries.events import fresh_state
 from ratings.competitions.services import events
 from ratings.elo.steps import LOSS
 from ratings.ledger import services as ledger
@@ -45,7 +45,7 @@ def test_a_real_file_comes_in_and_goes_out_with_its_points(db, tmp_path, name, g
     assert f"{games} games" in run("import_event", source)
     stated, event = points_in(source.read_text()), Event.objects.get()
     keys = dict(Member.objects.values_list("pk", "key"))
-    assert {keys[each.player]: each.points for each in fresh_sheet(event).placings} == stated
+    assert {keys[each.player]: each.points for each in fresh_state(event).placings} == stated
     assert event.is_finished and ledger.verify(event.ladder) == []
 
     run("export_event", copy)

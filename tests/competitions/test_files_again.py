@@ -6,7 +6,7 @@ import pytest
 from django.core.management import CommandError
 from django.test import Client
 
-from ratings.competitions.queries.events import fresh_sheet
+from ratings.competitions.queries.events import fresh_state
 from ratings.competitions.services import events
 from ratings.ladders import services as ladders
 from ratings.ledger.actors import HOST
@@ -43,7 +43,7 @@ def download(cast, event):
 def copy_of(evening, load):
     ladders.create(Ladder(name="Other", slug="other"), by=HOST)
     load(download(evening.cast, evening.event), "--ladder", "other")
-    return fresh_sheet(Event.objects.get(ladder__slug="other"))
+    return fresh_state(Event.objects.get(ladder__slug="other"))
 
 
 def test_an_events_own_file_is_known_with_a_name_that_it_cuts(cast):
@@ -121,10 +121,10 @@ def test_an_event_comes_back_as_it_was(cast, load, system, is_finished):
     evening.play("draw")
     if is_finished:
         evening.finish()
-    sheet, copy = evening.sheet, copy_of(evening, load)
+    state, copy = evening.state, copy_of(evening, load)
     assert (copy.event.system, copy.event.colours) == (system, False)
-    assert (copy.progress, copy.lots) == (sheet.progress, sheet.lots)
-    assert list(map(set, copy.plain)) == list(map(set, sheet.plain))
+    assert (copy.progress, copy.lots) == (state.progress, state.lots)
+    assert list(map(set, copy.plain)) == list(map(set, state.plain))
 
 
 @pytest.mark.parametrize(("planned", "is_finished"), [(5, False), (1, True)])
@@ -145,7 +145,7 @@ def test_a_bye_of_half_a_point_is_not_given_twice_and_stays_a_bye(cast, load):
     event = Event.objects.get()
     page = page_of(cast.admin, f"/admin/ratings/event/{event.pk}/run/")
     page.press("do", "reopen").press("do", "pair")
-    bye = fresh_sheet(event).boards[2][-1]
+    bye = fresh_state(event).boards[2][-1]
     assert bye.first.name in ("Bram", "Cleo") and bye.first_points == 0.5
     text = download(cast, event)
     assert (text.count("0000 - U"), text.count("0000 - H")) == (3, 0)
@@ -164,8 +164,8 @@ def test_the_end_or_a_given_date_settles_an_ambiguous_start(load, end, options):
 @pytest.mark.parametrize(("cell", "status"), [("Z", "here"), ("-", "here"), ("H", "bye")])
 def test_a_column_without_a_game_is_no_round(load, cell, status):
     assert "round 2 holds no game" in load(two(f"   2 w 1  0000 - {cell}".rjust(20), "1 b 0"))
-    sheet = fresh_sheet(Event.objects.get())
-    assert (len(sheet.rounds), sheet.entrants[0].status) == (1, status)
+    state = fresh_state(Event.objects.get())
+    assert (len(state.rounds), state.entrants[0].status) == (1, status)
 
 
 def test_a_file_that_names_an_unknown_system_is_refused(cast):

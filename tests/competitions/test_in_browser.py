@@ -3,7 +3,7 @@ from urllib.parse import urljoin
 from playwright.sync_api import expect
 
 from ratings.accounts import services as links
-from ratings.competitions.queries.events import fresh_sheet
+from ratings.competitions.queries.events import fresh_state
 from ratings.ledger import services as ledger
 from ratings.ledger.actors import HOST
 from ratings.members.services import members
@@ -38,7 +38,7 @@ def test_a_five_round_evening_for_nine_players(cast, open_page):
     url = f"/ladders/main/events/{event.pk}/"
     phone = open_page(url, java_script_enabled=False)
     for number in range(1, 6):
-        white, black = players_of(fresh_sheet(event).boards[-1][0])
+        white, black = players_of(fresh_state(event).boards[-1][0])
         give_cookie(phone, "sessionid", client_of(black).cookies["sessionid"].value)
         phone.goto(url)
         expect(phone.locator(".own-board")).to_contain_text(f"Board 1, Black against {white}")
@@ -52,17 +52,17 @@ def test_a_five_round_evening_for_nine_players(cast, open_page):
 
     desk.goto("/admin/")
     expect(desk.locator("#content")).to_contain_text(black.name)
-    sheet = fresh_sheet(event)
-    seated = [frozenset(board.players) for each in sheet.boards for board in each]
+    state = fresh_state(event)
+    seated = [frozenset(board.players) for each in state.boards for board in each]
     assert len(set(seated)) == len(seated) == 25
-    assert [each[0].outcome[:2] for each in sheet.boards] == [(0, 1)] * 5
+    assert [each[0].outcome[:2] for each in state.boards] == [(0, 1)] * 5
     assert (Match.objects.rated().count(), Match.objects.pending().count()) == (15, 5)
     assert ledger.verify(cast.ladder) == []
 
     phone.goto(url)
     rows = phone.locator(".placings tbody tr")
     expect(rows).to_have_count(9)
-    expect(rows.first).to_contain_text(Member.objects.get(pk=sheet.placings[0].player).name)
+    expect(rows.first).to_contain_text(Member.objects.get(pk=state.placings[0].player).name)
     points = rows.locator("td:nth-child(3)").all_inner_texts()
     assert sum(float(each.replace("½", ".5")) for each in points) == 25
 

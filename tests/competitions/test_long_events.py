@@ -16,13 +16,13 @@ def on(day):
 
 def paired_ahead(cast, count=5, system="round_robin"):
     evening = Evening(cast, field(count), system=system)
-    while not evening.sheet.is_all_paired:
+    while not evening.state.is_all_paired:
         evening.pair()
     return evening
 
 
 def games(evening, number):
-    return [board for board in evening.sheet.boards[number - 1] if board.second_id]
+    return [board for board in evening.state.boards[number - 1] if board.second_id]
 
 
 def play(evening, *numbers):
@@ -31,11 +31,11 @@ def play(evening, *numbers):
 
 
 def bye_in(evening, number):
-    return players_of(evening.sheet.boards[number - 1][-1])[0]
+    return players_of(evening.state.boards[number - 1][-1])[0]
 
 
 def own(evening, member):
-    return [b for each in evening.sheet.boards for b in each if member.pk in b.players]
+    return [b for each in evening.state.boards for b in each if member.pk in b.players]
 
 
 def attend(evening, member, status):
@@ -123,7 +123,7 @@ def test_withdrawing_forfeits_the_games_paired_ahead_and_returning_gives_them_ba
     assert str(games(evening, 2)[0].outcome) == "−/−"
     for member in (one, other):
         attend(evening, member, "here")
-    assert evening.points == before and len(evening.sheet.unfinished) == 4
+    assert evening.points == before and len(evening.state.unfinished) == 4
 
 
 @pytest.mark.parametrize(("system", "each"), [("round_robin", 1), ("double", 2)])
@@ -144,7 +144,7 @@ def test_unconfirmed_results_of_other_rounds_are_named_before_and_after_finishin
     warning, page = "Results of round 1 are reported but not confirmed", desk(evening)
     assert warning in page.text
     page = page.press("do", "finish", {last: "draw"})
-    assert evening.sheet.event.is_finished and warning in page.text
+    assert evening.state.event.is_finished and warning in page.text
     assert warning not in page.press("go", "1").press("do", "save").text
     assert not Match.objects.pending().exists()
 
@@ -162,7 +162,7 @@ def test_leaving_a_round_saves_what_was_picked_and_confirms_nothing_else(cast, w
 def test_a_name_that_was_typed_and_not_added_is_asked_about(cast):
     evening = Evening(cast, [cast.ann])
     page = desk(evening, "players/").press("do", "done", q="Dee Dunn", enter=cast.bo.pk)
-    assert "“Dee Dunn” is not entered yet" in page.text and len(evening.sheet.entrants) == 2
+    assert "“Dee Dunn” is not entered yet" in page.text and len(evening.state.entrants) == 2
     page = page.press("newcomer", "Dee Dunn", q="Dee Dunne")
     assert not Member.objects.filter(name__startswith="Dee").exists()
     page = page.press("newcomer", "Dee Dunne").press("do", "done", q="bo baker")

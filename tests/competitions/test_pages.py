@@ -36,7 +36,7 @@ def test_when_everyone_withdraws_the_page_says_why_there_is_no_round(cast):
     evening.play()
     evening.mark("withdrawn", cast.ann, cast.bo)
     assert "Nobody is present" in organise(evening, do="pair", number=2)
-    assert len(evening.sheet.rounds) == 1
+    assert len(evening.state.rounds) == 1
 
 
 def test_without_a_legal_pairing_the_page_offers_a_rematch(cast):
@@ -44,7 +44,7 @@ def test_without_a_legal_pairing_the_page_offers_a_rematch(cast):
     evening.play()
     assert "Allow a rematch" in organise(evening, do="pair", number=2)
     organise(evening, do="rematch", number=2)
-    assert len(evening.sheet.rounds) == 2
+    assert len(evening.state.rounds) == 2
 
 
 def test_a_second_tap_on_pair_makes_no_second_round(cast):
@@ -52,7 +52,7 @@ def test_a_second_tap_on_pair_makes_no_second_round(cast):
     results = {f"board-{each.pk}": f"{boards.state(each)}:first" for each in evening.pair()}
     once, twice = (organise(evening, do="pair", number=2, **results) for _ in range(2))
     assert once == twice
-    assert (len(evening.sheet.rounds), Match.objects.count()) == (2, 2)
+    assert (len(evening.state.rounds), Match.objects.count()) == (2, 2)
 
 
 @pytest.mark.django_db(transaction=True)
@@ -98,7 +98,7 @@ def test_only_an_admin_runs_an_event(cast):
     evening = Evening(cast, [cast.ann, cast.bo])
     for page in ("run/", "players/"):
         client_of(cast.ann).post(evening.admin_url + page, {"do": "pair", "number": 1, "enter": 1})
-    assert (evening.sheet.rounds, len(evening.sheet.entrants)) == ([], 2)
+    assert (evening.state.rounds, len(evening.state.entrants)) == ([], 2)
 
 
 def test_an_admin_adds_a_newcomer_and_changes_and_deletes_the_event(cast):

@@ -38,7 +38,7 @@ def test_five_players_in_five_rounds_have_one_unrated_bye_each(cast):
     evening = Evening(cast, players, planned_rounds=5)
     for _ in range(5):
         evening.play("draw")
-    byes = [b.first_id for each in evening.sheet.boards for b in each if b.kind == Kind.BYE]
+    byes = [b.first_id for each in evening.state.boards for b in each if b.kind == Kind.BYE]
     assert sorted(byes) == [each.pk for each in players]
     assert set(evening.points.values()) == {3}
     assert [cast.table.players[each.pk].games for each in players] == [4] * 5
@@ -73,7 +73,7 @@ def test_players_are_seeded_by_their_rating_when_the_round_is_paired(cast):
     cast.play(cast.ann, cast.bo)
     assert pairs(evening.pair()) == pairs_of((cast.ann, second), (top, third))
     with writing.lock() as club:
-        assert effects(club, evening.sheet).of[cast.ann.pk].rating == 1516
+        assert effects(club, evening.state).of[cast.ann.pk].rating == 1516
 
 
 def test_a_strong_latecomer_to_a_casual_night_meets_a_near_rated_opponent(cast):
@@ -95,7 +95,7 @@ def test_a_requested_bye_is_half_a_point_for_one_round_and_survives_an_undo(cast
     evening = Evening(cast, [cast.ann, *field(4)])
     evening.mark("bye", cast.ann)
     evening.pair()
-    rounds.undo(evening.event, evening.sheet.rounds[0].pk, HOST)
+    rounds.undo(evening.event, evening.state.rounds[0].pk, HOST)
     evening.play()
     assert evening.points[cast.ann.pk] == 0.5
     evening.pair()
@@ -106,7 +106,7 @@ def test_someone_who_leaves_the_club_is_not_paired(cast):
     evening = Evening(cast, [cast.ann, cast.bo, cast.cy])
     members.leave(cast.cy, HOST)
     evening.pair()
-    assert evening.sheet.seated == {cast.ann.pk, cast.bo.pk}
+    assert evening.state.seated == {cast.ann.pk, cast.bo.pk}
 
 
 def test_a_rematch_is_made_only_when_allowed(cast):
@@ -136,11 +136,11 @@ def test_a_replay_changes_no_pairing(cast):
     evening = Evening(cast, players)
     evening.play()
     evening.pair()
-    before = [[board.players for board in each] for each in evening.sheet.boards]
+    before = [[board.players for board in each] for each in evening.state.boards]
     cast.play(players[5], players[0], 1, MARCH_1)
-    evening.enter({evening.sheet.boards[0][0]: "second"})
+    evening.enter({evening.state.boards[0][0]: "second"})
     cast.use_rules("adaptive")
-    assert [[board.players for board in each] for each in evening.sheet.boards] == before
+    assert [[board.players for board in each] for each in evening.state.boards] == before
 
 
 def test_undoing_a_round_takes_back_its_results(cast):
@@ -175,7 +175,7 @@ def test_a_latecomer_can_play_whoever_has_the_bye(cast):
     [board] = evening.pair()
     evening.mark("here", cast.admin)
     rounds.add_board(evening.event, board.round_id, cast.cy.pk, cast.admin.pk, HOST)
-    assert [(each.number, each.players) for each in evening.sheet.boards[0]] == [
+    assert [(each.number, each.players) for each in evening.state.boards[0]] == [
         (1, board.players),
         (2, (cast.cy.pk, cast.admin.pk)),
     ]
@@ -186,7 +186,7 @@ def test_in_a_round_robin_everyone_meets_everyone(cast, system, turns):
     players = field(5)
     evening = Evening(cast, players, system=system)
     met = Counter()
-    while not evening.sheet.is_all_paired:
+    while not evening.state.is_all_paired:
         met.update(board.players for board in evening.pair())
     assert set(met.values()) == {1}
     assert Counter(map(frozenset, met)) == dict.fromkeys(pairs_of(*combinations(players, 2)), turns)

@@ -108,6 +108,6 @@ def test_a_casual_round_leaves_out_those_who_are_still_playing(cast):
     playing, *done = evening.pair()
     assert "Fewer than two players are free" in desk(evening).press("do", "pair").text
     page = desk(evening).press("do", "pair", dict.fromkeys(done, "first"))
-    seated = {player for board in evening.sheet.boards[1] for player in board.players}
+    seated = {player for board in evening.state.boards[1] for player in board.players}
     assert seated == {player for board in done for player in board.players}
     assert page.field("shown") == "2" and not seated & set(playing.players)

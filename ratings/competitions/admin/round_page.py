@@ -62,28 +62,28 @@ def chosen_answers(request: Request) -> dict[int, Answer]:
 
 
 def draw(
-    request: Request, sheet: EventState, refusal: Refused | None = None, **context: Any
+    request: Request, state: EventState, refusal: Refused | None = None, **context: Any
 ) -> HttpResponse:
     """After a refusal, the choices that were sent stay as they were."""
-    event, people = sheet.event, people_of(request)
-    number = min(shown_round(request) or sheet.current_round, len(sheet.rounds))
+    event, people = state.event, people_of(request)
+    number = min(shown_round(request) or state.current_round, len(state.rounds))
     picked = chosen_results(request) if refusal else {}
     questions = refusal.questions if isinstance(refusal, MaybeDuplicate) else []
     asked = {each.submission.board: each.games for each in questions}
-    shown = sheet.boards[number - 1] if number else []
+    shown = state.boards[number - 1] if number else []
     draws = event.ladder.timeline.on(request.club.today).draws
     played = [choice for choice in PLAYED if draws or choice[0] != "draw"]
-    entered = sorted({people[each.member_id] for each in sheet.entrants}, key=lambda p: p.key)
+    entered = sorted({people[each.member_id] for each in state.entrants}, key=lambda p: p.key)
     return show(
         request,
         "competitions/admin/run.html",
         event.name,
         event=event,
-        sheet=sheet,
-        system=sheet.system,
+        state=state,
+        system=state.system,
         refusal=refusal,
-        round=sheet.rounds[number - 1] if number else None,
-        is_latest=number == len(sheet.rounds),
+        round=state.rounds[number - 1] if number else None,
+        is_latest=number == len(state.rounds),
         games=[
             _game(board, played, picked.get(board.pk)) | {"same": asked.get(board)}
             for board in shown
@@ -98,14 +98,14 @@ def draw(
         ],
         form=_day_form(request),
         # What the buttons here cannot settle: those of the round shown are saved with it.
-        unplayed=sorted({board.round.number for board in sheet.waiting} - {number}),
+        unplayed=sorted({board.round.number for board in state.waiting} - {number}),
         unconfirmed=sorted(
-            {board.round.number for board in sheet.unconfirmed}
+            {board.round.number for board in state.unconfirmed}
             - (set() if event.is_finished else {number})
         ),
         seating=boards.seating(shown),
-        next_number=len(sheet.rounds) + 1,
-        here=sum(each.status == Entrant.Status.HERE for each in sheet.entrants),
+        next_number=len(state.rounds) + 1,
+        here=sum(each.status == Entrant.Status.HERE for each in state.entrants),
         options=format_html_join("", '<option value="{}">{}</option>', (p[:2] for p in entered)),
         **context,
     )

@@ -9,7 +9,7 @@ from django.utils.http import urlencode
 
 from ratings.competitions.admin import round_page
 from ratings.competitions.queries.events import EventState
-from ratings.competitions.queries.events import sheet as stored_sheet
+from ratings.competitions.queries.events import event_state
 from ratings.competitions.services import boards, events
 from ratings.errors import Refused
 from ratings.figures import count
@@ -23,8 +23,8 @@ def run(request: Request, event_id: int) -> HttpResponse:
     event = get_object_or_404(Event.objects.select_related("ladder"), pk=event_id)
     if request.method == "POST":
         return _act(request, event)
-    sheet = stored_sheet(request.club, event.ladder, event.pk) or events.current(event)
-    return round_page.draw(request, sheet)
+    state = event_state(request.club, event.ladder, event.pk) or events.current(event)
+    return round_page.draw(request, state)
 
 
 def _act(request: Request, event: Event) -> HttpResponse:
@@ -73,10 +73,10 @@ def _act(request: Request, event: Event) -> HttpResponse:
     return redirect(request.path)
 
 
-def _after_pairing(request: Request, sheet: EventState, number: int) -> HttpResponse:
-    if number not in sheet.in_play:
+def _after_pairing(request: Request, state: EventState, number: int) -> HttpResponse:
+    if number not in state.in_play:
         messages.success(request, f"Round {number} is paired ahead.")
-    is_beside_current = number in sheet.in_play and number != sheet.current_round
+    is_beside_current = number in state.in_play and number != state.current_round
     return _to_round(request, number if is_beside_current else 0)
 
 

@@ -11,33 +11,33 @@ from ratings.models.systems import Field
 Status = Entrant.Status
 
 
-def field_of(club: Club, sheet: EventState) -> Field:
+def field_of(club: Club, state: EventState) -> Field:
     """With the draw as it is stored, which may lack those who have come since."""
-    players, gone = table(club, sheet.event.ladder).players, set(roster(club).departed)
-    gone.update(each.member_id for each in sheet.entrants if each.status == Status.WITHDRAWN)
-    status = {each.member_id: each.status for each in sheet.entrants if each.member_id not in gone}
+    players, gone = table(club, state.event.ladder).players, set(roster(club).departed)
+    gone.update(each.member_id for each in state.entrants if each.status == Status.WITHDRAWN)
+    status = {each.member_id: each.status for each in state.entrants if each.member_id not in gone}
     return Field(
-        colours=sheet.event.colours,
-        planned_rounds=sheet.planned_rounds,
-        rounds=sheet.plain,
+        colours=state.event.colours,
+        planned_rounds=state.planned_rounds,
+        rounds=state.plain,
         ratings={each: players[each].rating for each in status if status[each] == Status.HERE},
         byes=[each for each in status if status[each] == Status.BYE],
-        lots=sheet.lots,
+        lots=state.lots,
         gone=gone,
-        playing=set(sheet.next_boards),
-        met_lately=_met_lately(sheet, club.today),
+        playing=set(state.next_boards),
+        met_lately=_met_lately(state, club.today),
     )
 
 
-def drawn_field(club: Club, sheet: EventState) -> Field:
+def drawn_field(club: Club, state: EventState) -> Field:
     """With everyone who is here in the draw."""
-    field = field_of(club, sheet)
-    return field._replace(lots=sheet.system.draw(field.lots, field.ratings))
+    field = field_of(club, state)
+    return field._replace(lots=state.system.draw(field.lots, field.ratings))
 
 
-def _met_lately(sheet: EventState, today: date) -> list[tuple[int, int]]:
-    if not (days := sheet.system.recent_days):
+def _met_lately(state: EventState, today: date) -> list[tuple[int, int]]:
+    if not (days := state.system.recent_days):
         return []
-    games = sheet.event.ladder.matches.active().filter(played_on__gte=today - timedelta(days))
-    played = games.exclude(event=sheet.event).exclude(kind=Match.Kind.FORFEIT)
+    games = state.event.ladder.matches.active().filter(played_on__gte=today - timedelta(days))
+    played = games.exclude(event=state.event).exclude(kind=Match.Kind.FORFEIT)
     return sorted(played.values_list("player1", "player2"))

@@ -31,10 +31,10 @@ class Effects(NamedTuple):
 
 
 @cached
-def effects(club: Club, sheet: EventState) -> Effects:
-    ladder = sheet.event.ladder
+def effects(club: Club, state: EventState) -> Effects:
+    ladder = state.event.ladder
     now = table(club, ladder)
-    rated = [game for game in sheet.games if game.kind == Match.Kind.RATED]
+    rated = [game for game in state.games if game.kind == Match.Kind.RATED]
     games = sorted(game.as_game for game in rated if game.is_confirmed or not game.disputes)
     steps: list[Step] = []
     rules = now.rules
@@ -42,14 +42,14 @@ def effects(club: Club, sheet: EventState) -> Effects:
         first, last = games[0].place, games[-1].place
         rules = ladder.timeline.at(last)
         stored = RatingSnapshot.objects.filter(ladder=ladder, place__range=(first, last))
-        steps = stored.filter(match__in=sheet.event.matches.all()).oldest_first().steps()
+        steps = stored.filter(match__in=state.event.matches.all()).oldest_first().steps()
     counted = {step.match for step in steps}
     unrated = [game for game in games if game.id not in counted]
     if unrated and rules.events != "game":
-        before = entries.players_before(ladder, last, sheet.seated)
+        before = entries.players_before(ladder, last, state.seated)
         steps = rate_event(WholeEvent(last, games), before, rules)
     else:
-        steps += replay(unrated, now.players.among(sheet.seated), ladder.timeline)
+        steps += replay(unrated, now.players.among(state.seated), ladder.timeline)
     by_player = defaultdict(list)
     for step in steps:
         by_player[step.member].append(step)
@@ -57,7 +57,7 @@ def effects(club: Club, sheet: EventState) -> Effects:
         player: _effect(by_player[player])
         if by_player[player]
         else Effect(now.players[player].rating)
-        for player in sheet.seated.union(sheet.players)
+        for player in state.seated.union(state.players)
     }
     return Effects(of, bool(unrated), rules.events != "game")
 

@@ -16,7 +16,7 @@ from ratings.scores.boards import Board as PlainBoard
 
 @dataclass(eq=False)
 class EventState:
-    """All that is stored about an event. A sheet stands for one revision, so it is a cache key."""
+    """All that is stored about an event. A state stands for one revision, so it is a cache key."""
 
     event: Event
     entrants: list[Entrant]
@@ -137,7 +137,7 @@ class EventState:
         ]
 
 
-def fresh_sheet(event: Event) -> EventState:
+def fresh_state(event: Event) -> EventState:
     rounds = list(event.rounds.all())
     by_round = defaultdict(list)
     for board in Board.objects.filter(round__event=event).select_related("match"):
@@ -151,9 +151,9 @@ def fresh_sheet(event: Event) -> EventState:
 
 
 @cached
-def sheet(club: Club, ladder: Ladder, event_id: int) -> EventState | None:
+def event_state(club: Club, ladder: Ladder, event_id: int) -> EventState | None:
     event = ladder.events.filter(pk=event_id).first()
-    return fresh_sheet(event) if event else None
+    return fresh_state(event) if event else None
 
 
 def next_board(club: Club, ladder: Ladder, member_id: int | None) -> Board | None:
@@ -163,7 +163,7 @@ def next_board(club: Club, ladder: Ladder, member_id: int | None) -> Board | Non
 
 def sheets_on_show(club: Club, ladder: Ladder) -> list[EventState]:
     """The running events that were paired or played today, or still have games to play."""
-    return list(filter(None, (sheet(club, ladder, pk) for pk in _on_show(club, ladder))))
+    return list(filter(None, (event_state(club, ladder, pk) for pk in _on_show(club, ladder))))
 
 
 @cached

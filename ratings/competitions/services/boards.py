@@ -30,8 +30,10 @@ def enter(
     It returns the boards that it left alone, because they changed after the organiser looked.
     """
     actors.require_admin(by)
-    with writing.lock() as club, events.editing(event) as (sheet, ladder):
-        playing = {board.pk: board for each in sheet.boards for board in each if board.second_id}
+    with writing.lock() as club, events.editing(event) as (event_state, ladder):
+        playing = {
+            board.pk: board for each in event_state.boards for board in each if board.second_id
+        }
         if not (
             choices.keys() <= playing.keys() and all(c in OUTCOMES for _, c in choices.values())
         ):

@@ -6,12 +6,12 @@ from contextlib import contextmanager
 from django.db.models import Min
 
 from ratings.competitions.queries.event_field import drawn_field, field_of
-from ratings.competitions.queries.events import EventState, fresh_sheet
+from ratings.competitions.queries.events import EventState, fresh_state
 from ratings.errors import Refused
 from ratings.ledger import actors, checks, writing
 from ratings.ledger import services as ledger
 from ratings.ledger.actors import Actor
-from ratings.models import Club, Entrant, Event, Ladder, Match, systems
+from ratings.models import Entrant, Event, Ladder, Match, Member, systems
 from ratings.models.systems import Field, System
 
 Status = Entrant.Status
@@ -33,44 +33,62 @@ def create(event: Event, by: Actor) -> Event:
 
 def update(event: Event, changes: Mapping[str, object], by: Actor) -> None:
     actors.require_admin(by)
-    with editing(event) as (sheet, _):
-        if "system" in changes and sheet.rounds:
+    with editing(event) as (state, _ladder):
+        if "system" in changes and state.rounds:
             raise Refused("Round 1 is paired, so the system stays as it is.")
         for field, value in changes.items():
-            setattr(sheet.event, field, value)
-        if sheet.planned_rounds is not None and sheet.planned_rounds < len(sheet.rounds):
-            raise Refused(f"{len(sheet.rounds)} rounds are already paired.")
-        if not sheet.system.allows_requested_byes:
-            sheet.event.entrants.filter(status=Status.BYE).update(status=Status.AWAY)
-        sheet.event.save()
+            setattr(state.event, field, value)
+        if state.planned_rounds is not None and state.planned_rounds < len(state.rounds):
+            raise Refused(f"{len(state.rounds)} rounds are already paired.")
+        if not state.system.allows_requested_byes:
+            state.event.entrants.filter(status=Status.BYE).update(status=Status.AWAY)
+        state.event.save()
 
 
 def attend(event: Event, statuses: Mapping[int, str], by: Actor) -> None:
     """Enters members, late or not, or changes what the system does with them."""
     actors.require_admin(by)
-    with writing.lock() as club, running(event) as (sheet, _):
+    with writing.lock() as club, running(event) as (state, _ladder):
         checks.check_members(statuses)
-        entered = {entrant.member_id for entrant in sheet.entrants}
-        _check_statuses(sheet, statuses, entered)
-        entrants = sheet.event.entrants
+        entered = {entrant.member_id for entrant in state.entrants}
+        _check_statuses(state, statuses, entered)
+        entrants = state.event.entrants
         entrants.bulk_create(
-            Entrant(event=sheet.event, member_id=each) for each in statuses if each not in entered
+            Entrant(event=state.event, member_id=each) for each in statuses if each not in entered
         )
         for status in set(statuses.values()):
             members = [member for member in statuses if statuses[member] == status]
             entrants.filter(member__in=members).update(status=status)
-        entrants.filter(status=Status.WITHDRAWN, lot=None).exclude(member__in=sheet.seated).delete()
-        if sheet.rounds:
-            _revise(club, current(event), before=field_of(club, sheet))
+        entrants.filter(status=Status.WITHDRAWN, lot=None).exclude(member__in=state.seated).delete()
+        if state.rounds:
+            changed = current(event)
+            after = drawn_field(club, changed)
+            store_draw(changed, after.lots)
+            _revise_boards(changed, field_of(club, state), after)
+
+
+def follow_membership(member: Member) -> None:
+    """For a member about to be saved: leaving the club is withdrawing, and coming back undoes it."""
+    has_left = member.left_on is not None
+    entries = Entrant.objects.filter(member=member, event__is_finished=False)
+    # The stored row is still the old one, so this finds nothing unless the save changes it.
+    affected = entries.filter(member__left_on__isnull=has_left).exclude(status=Status.WITHDRAWN)
+    for entrant in affected.select_related("event"):
+        with writing.club() as club, editing(entrant.event) as (state, _ladder):
+            field = field_of(club, state)
+            present = field._replace(gone=field.gone - {member.pk})
+            gone = field._replace(gone=field.gone | {member.pk})
+            before, after = (present, gone) if has_left else (gone, present)
+            _revise_boards(state, before, after)
 
 
 def statuses_in(system: System) -> list[Entrant.Status]:
     return [each for each in Status if each != Status.BYE or system.allows_requested_byes]
 
 
-def store_draw(sheet: EventState, lots: Sequence[int]) -> None:
+def store_draw(state: EventState, lots: Sequence[int]) -> None:
     places = {member: lot for lot, member in enumerate(lots, 1)}
-    moved = [each for each in sheet.entrants if each.lot != places.get(each.member_id)]
+    moved = [each for each in state.entrants if each.lot != places.get(each.member_id)]
     for entrant in moved:
         entrant.lot = places.get(entrant.member_id)
     Entrant.objects.bulk_update(moved, ["lot"])
@@ -78,25 +96,25 @@ def store_draw(sheet: EventState, lots: Sequence[int]) -> None:
 
 def finish(event: Event, by: Actor) -> None:
     actors.require_admin(by)
-    with editing(event) as (sheet, ladder):
-        if sheet.unfinished and sheet.system.needs_results_to_finish:
-            raise Refused(f"{sheet.unfinished[0]} has no result yet.")
-        _set_finished(sheet.event, ladder, True, by)
+    with editing(event) as (state, ladder):
+        if state.unfinished and state.system.needs_results_to_finish:
+            raise Refused(f"{state.unfinished[0]} has no result yet.")
+        _set_finished(state.event, ladder, True, by)
 
 
 def reopen(event: Event, by: Actor) -> None:
     actors.require_admin(by)
-    with editing(event) as (sheet, ladder):
-        _set_finished(sheet.event, ladder, False, by)
+    with editing(event) as (state, ladder):
+        _set_finished(state.event, ladder, False, by)
 
 
 def delete(event: Event, by: Actor) -> None:
     """Its games stay on the ladder, as games of no event."""
     actors.require_admin(by)
-    with editing(event) as (sheet, ladder):
-        first = _first_place(sheet.event)
-        writing.record(f"Deleted the event “{sheet.event}”.", by, ladder=ladder)
-        sheet.event.matches.update(event=None)
+    with editing(event) as (state, ladder):
+        first = _first_place(state.event)
+        writing.record(f"Deleted the event “{state.event}”.", by, ladder=ladder)
+        state.event.matches.update(event=None)
         Event.objects.filter(pk=event.pk).delete()
         if first:
             ledger.rerate(ladder, first, events=[event.pk])
@@ -111,14 +129,14 @@ def editing(event: Event) -> Iterator[tuple[EventState, Ladder]]:
 
 @contextmanager
 def running(event: Event) -> Iterator[tuple[EventState, Ladder]]:
-    with editing(event) as (sheet, ladder):
-        check_running(sheet.event)
-        yield sheet, ladder
+    with editing(event) as (state, ladder):
+        check_running(state.event)
+        yield state, ladder
 
 
 def current(event: Event) -> EventState:
     if fresh := Event.objects.select_related("ladder").filter(pk=event.pk).first():
-        return fresh_sheet(fresh)
+        return fresh_state(fresh)
     raise Refused("This event no longer exists.")
 
 
@@ -127,19 +145,17 @@ def check_running(event: Event) -> None:
         raise Refused(f"{event} is finished. An admin can reopen it.")
 
 
-def _check_statuses(sheet: EventState, statuses: Mapping[int, str], entered: set[int]) -> None:
-    if not set(statuses_in(sheet.system)).issuperset(statuses.values()):
+def _check_statuses(state: EventState, statuses: Mapping[int, str], entered: set[int]) -> None:
+    if not set(statuses_in(state.system)).issuperset(statuses.values()):
         raise Refused("A player is here, away or withdrawn, or in a Swiss may ask for a bye.")
     if len(entered | statuses.keys()) > MAX_ENTRANTS:
         raise Refused(f"An event has at most {MAX_ENTRANTS} players.")
 
 
-def _revise(club: Club, sheet: EventState, before: Field) -> None:
-    """Brings the draw, and the boards that are paired already, in line with who is there."""
-    after = drawn_field(club, sheet)
-    store_draw(sheet, after.lots)
-    for board in (board for each in sheet.boards for board in each if not board.game):
-        revised = sheet.system.revise(board.plain, board.round.number, before, after)
+def _revise_boards(state: EventState, before: Field, after: Field) -> None:
+    """Brings the boards that are paired already in line with who is there."""
+    for board in (board for each in state.boards for board in each if not board.game):
+        revised = state.system.revise(board.plain, board.round.number, before, after)
         if revised != board.plain:
             board.set_plain(revised)
             board.save()

@@ -22,23 +22,23 @@ def pair(
 ) -> bool:
     """Pairs this round, unless it already is. Whether it did."""
     actors.require_admin(by)
-    sheet = events.current(event)
-    if number <= len(sheet.rounds):
+    state = events.current(event)
+    if number <= len(state.rounds):
         return False
     # Pairing can take seconds, in which every other write would wait for the lock.
-    _check_ready(sheet, number)
-    system, field = sheet.system, drawn_field(Club.current(), sheet)
+    _check_ready(state, number)
+    system, field = state.system, drawn_field(Club.current(), state)
     paired = system.pair(field, allow_rematch)
-    with writing.lock() as club, events.running(event) as (sheet, _):
-        if number <= len(sheet.rounds):
+    with writing.lock() as club, events.running(event) as (state, _ladder):
+        if number <= len(state.rounds):
             return False
-        _check_ready(sheet, number)
-        if (now := drawn_field(club, sheet)) != field or sheet.system is not system:
-            paired = sheet.system.pair(now, allow_rematch)
-        made = sheet.event.rounds.create(number=number, day=day or club.today)
+        _check_ready(state, number)
+        if (now := drawn_field(club, state)) != field or state.system is not system:
+            paired = state.system.pair(now, allow_rematch)
+        made = state.event.rounds.create(number=number, day=day or club.today)
         Board.objects.bulk_create(numbered(made, paired))
-        sheet.event.entrants.filter(status=Status.BYE).update(status=Status.HERE)
-        events.store_draw(sheet, now.lots)
+        state.event.entrants.filter(status=Status.BYE).update(status=Status.HERE)
+        events.store_draw(state, now.lots)
         if number == 1:
             Event.objects.filter(pk=event.pk).update(day=made.day)
         return True
@@ -55,15 +55,15 @@ def numbered(round_: Round, paired: Iterable[PlainBoard]) -> list[Board]:
 def undo(event: Event, round_id: int, by: Actor) -> None:
     """Takes the latest round away, and voids its results."""
     actors.require_admin(by)
-    with events.running(event) as (sheet, ladder):
-        latest = _latest(sheet, round_id)
+    with events.running(event) as (state, ladder):
+        latest = _latest(state, round_id)
         boards.strike([each.game for each in latest if each.game], by, "The round was undone.")
         asked = [board.first_id for board in latest if board.kind == Kind.REQUESTED_BYE]
-        sheet.event.entrants.filter(member__in=asked, status=Status.HERE).update(status=Status.BYE)
-        if len(sheet.rounds) == 1:
-            sheet.event.entrants.update(lot=None)
-        writing.record(f"Undid round {len(sheet.rounds)} of “{event}”.", by, ladder=ladder)
-        sheet.rounds[-1].delete()
+        state.event.entrants.filter(member__in=asked, status=Status.HERE).update(status=Status.BYE)
+        if len(state.rounds) == 1:
+            state.event.entrants.update(lot=None)
+        writing.record(f"Undid round {len(state.rounds)} of “{event}”.", by, ladder=ladder)
+        state.rounds[-1].delete()
 
 
 def swap(
@@ -74,12 +74,12 @@ def swap(
     `seen` is the seating that the page showed, so that a second tap does not swap them back.
     """
     actors.require_admin(by)
-    with events.running(event) as (sheet, _):
-        touched = _boards_of(sheet, round_id, one, other)
-        if seen not in (None, boards.seating(sheet.boards[-1])):
+    with events.running(event) as (state, _ladder):
+        touched = _boards_of(state, round_id, one, other)
+        if seen not in (None, boards.seating(state.boards[-1])):
             raise Refused("The seats changed after you opened the page, and stay as they are now.")
         is_one_board = [len({one, other} & set(each.players)) for each in touched] == [2]
-        if sheet.system.has_fixed_opponents and not is_one_board:
+        if state.system.has_fixed_opponents and not is_one_board:
             raise Refused("The draw is fixed: only the two players of one board can change seats.")
         if not touched:
             raise Refused("Neither of them has a seat in this round. Give them a board instead.")
@@ -91,51 +91,51 @@ def swap(
             board.second_id = swapped.get(board.second_id or 0, board.second_id)
             board.match = None
             board.save()
-        return _has_rematch(sheet, touched)
+        return _has_rematch(state, touched)
 
 
 def add_board(event: Event, round_id: int, first: int, second: int, by: Actor) -> bool:
     """For two who came late or had a bye. Whether that makes a rematch."""
     actors.require_admin(by)
-    with events.running(event) as (sheet, _):
-        byes = _boards_of(sheet, round_id, first, second)
-        if sheet.system.has_fixed_opponents or any(board.second_id for board in byes):
+    with events.running(event) as (state, _ladder):
+        byes = _boards_of(state, round_id, first, second)
+        if state.system.has_fixed_opponents or any(board.second_id for board in byes):
             raise Refused("A new board is for two players without a game, and not in a fixed draw.")
         Board.objects.filter(pk__in=[board.pk for board in byes]).delete()
-        last = max((board.number for board in sheet.boards[-1] if board.second_id), default=0)
-        sheet.rounds[-1].boards.filter(number__gt=last).update(number=last + 2)
-        board = sheet.rounds[-1].boards.create(number=last + 1, first_id=first, second_id=second)
-        return _has_rematch(sheet, [board])
+        last = max((board.number for board in state.boards[-1] if board.second_id), default=0)
+        state.rounds[-1].boards.filter(number__gt=last).update(number=last + 2)
+        board = state.rounds[-1].boards.create(number=last + 1, first_id=first, second_id=second)
+        return _has_rematch(state, [board])
 
 
-def _latest(sheet: EventState, round_id: int) -> list[Board]:
-    if not sheet.rounds or sheet.rounds[-1].pk != round_id:
+def _latest(state: EventState, round_id: int) -> list[Board]:
+    if not state.rounds or state.rounds[-1].pk != round_id:
         raise Refused("That round is no longer the latest. Look at the event again.")
-    return sheet.boards[-1]
+    return state.boards[-1]
 
 
-def _boards_of(sheet: EventState, round_id: int, *players: int) -> list[Board]:
-    if len({entrant.member_id for entrant in sheet.entrants}.intersection(players)) < 2:
+def _boards_of(state: EventState, round_id: int, *players: int) -> list[Board]:
+    if len({entrant.member_id for entrant in state.entrants}.intersection(players)) < 2:
         raise Refused("Choose two different players of this event.")
-    theirs = [each for each in _latest(sheet, round_id) if set(players) & set(each.players)]
+    theirs = [each for each in _latest(state, round_id) if set(players) & set(each.players)]
     for board in theirs:
         if board.second_id and not board.is_open:
             raise Refused(f"{board} has a result. Clear that first.")
     return theirs
 
 
-def _has_rematch(sheet: EventState, changed: Sequence[Board]) -> bool:
+def _has_rematch(state: EventState, changed: Sequence[Board]) -> bool:
     pairs = [set(board.players) for board in changed]
-    played = (board for each in sheet.plain[:-1] for board in each if board.kind == Kind.GAME)
+    played = (board for each in state.plain[:-1] for board in each if board.kind == Kind.GAME)
     return any({board.first, board.second} in pairs for board in played)
 
 
-def _check_ready(sheet: EventState, number: int) -> None:
-    events.check_running(sheet.event)
-    if number != len(sheet.rounds) + 1:
-        raise Refused(f"Round {len(sheet.rounds) + 1} comes next. Look at the event again.")
-    if sheet.is_all_paired or number > MAX_ROUNDS:
-        raise Refused(f"Round {len(sheet.rounds)} was the last one.")
-    if sheet.system.needs_results_to_pair and sheet.unfinished:
-        board = sheet.unfinished[0]
+def _check_ready(state: EventState, number: int) -> None:
+    events.check_running(state.event)
+    if number != len(state.rounds) + 1:
+        raise Refused(f"Round {len(state.rounds) + 1} comes next. Look at the event again.")
+    if state.is_all_paired or number > MAX_ROUNDS:
+        raise Refused(f"Round {len(state.rounds)} was the last one.")
+    if state.system.needs_results_to_pair and state.unfinished:
+        board = state.unfinished[0]
         raise Refused(f"{board} {'is in dispute' if board.is_disputed else 'has no result yet'}.")

@@ -7,27 +7,27 @@ from ratings.ledger.roster import Roster
 from ratings.models import Club
 
 
-def as_trf(club: Club, sheet: EventState, people: Roster) -> str:
+def as_trf(club: Club, state: EventState, people: Roster) -> str:
     from ratings.competitions.trf.reader import Player, Tournament
     from ratings.competitions.trf.writer import write_trf
 
-    event, effect = sheet.event, effects(club, sheet).of
-    seeds = dict.fromkeys([*sheet.lots, *sorted(effect, key=lambda m: (-effect[m].rating, m))])
+    event, effect = state.event, effects(club, state).of
+    seeds = dict.fromkeys([*state.lots, *sorted(effect, key=lambda m: (-effect[m].rating, m))])
     players = []
     for number, member in enumerate((each for each in seeds if each in effect), 1):
         person = people[member]
         name = f"{person.name} {number}" if person.hidden else person.name
         players.append(Player(member, name, whole(effect[member].rating)))
-    days = sheet.days
+    days = state.days
     return write_trf(
         Tournament(
             event.name,
             players,
-            sheet.plain,
+            state.plain,
             start=min(days, default=event.day),
             end=max(days, default=None),
             round_dates=days,
-            planned_rounds=sheet.planned_rounds,
+            planned_rounds=state.planned_rounds,
             system=event.system,
             colours=event.colours,
             is_finished=event.is_finished,

@@ -85,10 +85,10 @@ def _twin(ladder: Ladder, file: Tournament, ids: Ids) -> tuple[Event, list[Pair]
     """The event with the file's first round, and either its day or its games on another day."""
     twins = []
     for event in _opening_alike(ladder, file, ids):
-        sheet = events.current(event)
-        found = list(_pairs(sheet, file, ids))
+        state = events.current(event)
+        found = list(_pairs(state, file, ids))
         pairs = list(filter(None, found))
-        if sheet.games and file.start in (event.day, sheet.days[0]):
+        if state.games and file.start in (event.day, state.days[0]):
             return event, pairs
         played = [pair for pair in pairs if pair.is_played and pair.board.game]
         if played and len(pairs) == len(found) and all(map(_agrees, played)):
@@ -120,9 +120,9 @@ def _opening_alike(ladder: Ladder, file: Tournament, ids: Ids) -> list[Event]:
     return list(ladder.events.filter(pk__in=alike))
 
 
-def _pairs(sheet: EventState, file: Tournament, ids: Ids) -> Iterator[Pair | None]:
+def _pairs(state: EventState, file: Tournament, ids: Ids) -> Iterator[Pair | None]:
     """For each game in the rounds that both have. None where the event has no such board."""
-    for stored, stated, day in zip(sheet.boards, file.rounds, file.round_dates, strict=False):
+    for stored, stated, day in zip(state.boards, file.rounds, file.round_dates, strict=False):
         board_of = {player: board for board in stored for player in board.players}
         for plain in stated:
             members = [ids[each] for each in plain.players if ids[each] > 0]

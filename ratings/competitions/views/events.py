@@ -31,16 +31,16 @@ def listing(visit: Visit) -> HttpResponse:
 def event(visit: Visit, event_id: int) -> HttpResponse:
     if visit.is_up_to_date:
         return HttpResponse(status=204)
-    sheet = _sheet(visit, event_id)
-    number = min(visit.number("round") or sheet.round_of(visit.member_id), len(sheet.rounds))
+    state = _state(visit, event_id)
+    number = min(visit.number("round") or state.round_of(visit.member_id), len(state.rounds))
     return visit.render(
         "competitions/event.html",
-        sheet=sheet,
+        state=state,
         number=number,
-        own=[] if sheet.event.is_finished else sheet.boards_of(visit.member_id, number),
-        placing=next((each for each in sheet.placings if each.player == visit.member_id), None),
-        pairings=_pairings(visit.club, sheet, number, visit.people) if number else "",
-        standings=_table(visit.club, "standings", sheet, visit.people),
+        own=[] if state.event.is_finished else state.boards_of(visit.member_id, number),
+        placing=next((each for each in state.placings if each.player == visit.member_id), None),
+        pairings=_pairings(visit.club, state, number, visit.people) if number else "",
+        standings=_table(visit.club, "standings", state, visit.people),
     )
 
 
@@ -48,35 +48,35 @@ def event(visit: Visit, event_id: int) -> HttpResponse:
 def crosstable(visit: Visit, event_id: int) -> HttpResponse:
     if visit.is_up_to_date:
         return HttpResponse(status=204)
-    sheet = _sheet(visit, event_id)
-    table = _table(visit.club, "crosstable", sheet, visit.people)
-    return visit.render("competitions/crosstable.html", sheet=sheet, table=table)
+    state = _state(visit, event_id)
+    table = _table(visit.club, "crosstable", state, visit.people)
+    return visit.render("competitions/crosstable.html", state=state, table=table)
 
 
 @page(Who.VIEWERS)
 def download(visit: Visit, event_id: int) -> HttpResponse:
-    sheet = _sheet(visit, event_id)
-    name = slugify(sheet.event.name, allow_unicode=True) or "event"
+    state = _state(visit, event_id)
+    name = slugify(state.event.name, allow_unicode=True) or "event"
     return HttpResponse(
-        as_trf(visit.club, sheet, visit.people),
+        as_trf(visit.club, state, visit.people),
         content_type="text/plain; charset=utf-8",
         headers={"Content-Disposition": content_disposition_header(True, f"{name}.trf") or ""},
     )
 
 
-def _sheet(visit: Visit, event_id: int) -> EventState:
-    if sheet := events.sheet(visit.club, visit.ladder, event_id):
-        return sheet
+def _state(visit: Visit, event_id: int) -> EventState:
+    if state := events.event_state(visit.club, visit.ladder, event_id):
+        return state
     raise Http404
 
 
 @cached
-def _pairings(club: Club, sheet: EventState, number: int, people: Roster) -> Markup:
+def _pairings(club: Club, state: EventState, number: int, people: Roster) -> Markup:
     return macro("competitions/parts/boards.html", "pairings")(
-        sheet.event, sheet.boards[number - 1], people
+        state.event, state.boards[number - 1], people
     )
 
 
 @cached
-def _table(club: Club, name: str, sheet: EventState, people: Roster) -> Markup:
-    return macro("competitions/parts/placings.html", name)(sheet, effects(club, sheet), people)
+def _table(club: Club, name: str, state: EventState, people: Roster) -> Markup:
+    return macro("competitions/parts/placings.html", name)(state, effects(club, state), people)

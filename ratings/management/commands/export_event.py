@@ -2,7 +2,7 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from ratings.competitions.queries.events import fresh_sheet
+from ratings.competitions.queries.events import fresh_state
 from ratings.competitions.trf.exporting import as_trf
 from ratings.errors import Refused
 from ratings.ledger.roster import roster
@@ -24,7 +24,7 @@ class Command(base.ClubCommand):
         club = Club.current()
         event = _chosen(list(base.chosen_ladder(ladder).events.all()), options["event"])
         try:
-            file.write_bytes(as_trf(club, fresh_sheet(event), roster(club)).encode())
+            file.write_bytes(as_trf(club, fresh_state(event), roster(club)).encode())
         except OSError as error:
             raise Refused(f"{file} cannot be written: {error.strerror}.") from None
         self.stdout.write(f"Wrote “{event}” to {file}.")
