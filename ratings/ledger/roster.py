@@ -9,11 +9,12 @@ from datetime import date
 from functools import cached_property
 from typing import NamedTuple
 
+from django.utils.translation import gettext as _
+
 from ratings import names
 from ratings.ledger.cache import cached
 from ratings.models import Club, Group, Member
-
-PRIVATE_NAME = "Private member"
+from ratings.models.members import erased_name
 
 
 class Person(NamedTuple):
@@ -23,6 +24,7 @@ class Person(NamedTuple):
     left_on: date | None = None
     hidden: bool = False
     is_numbered: bool = False
+    is_erased: bool = False
 
 
 class Roster(dict[int, Person]):
@@ -33,7 +35,7 @@ class Roster(dict[int, Person]):
 
     def __missing__(self, member: int) -> Person:
         # Someone who was added while this page was being made.
-        return Person(member, "New member", hidden=True)
+        return Person(member, _("New member"), hidden=True)
 
     def names(self, members: Iterable[int]) -> str:
         return " & ".join(self[member].name for member in members)
@@ -43,7 +45,7 @@ class Roster(dict[int, Person]):
         person = self[member]
         first = person.name.split(" ")[0]
         is_clear = len(first) >= 3 and first.isalpha() and self._first_names[first] == 1
-        return first if is_clear and not person.hidden else person.name
+        return first if is_clear and not (person.hidden or person.is_erased) else person.name
 
     @cached_property
     def _first_names(self) -> Counter[str]:
@@ -54,7 +56,7 @@ class Roster(dict[int, Person]):
         found = self._search_keys if words else []
         for word in words:
             found = [each for each in found if word in each[0]]
-        return {member for _, member in found}
+        return {member for _key, member in found}
 
     @cached_property
     def current(self) -> list[Person]:
@@ -95,20 +97,23 @@ def roster(club: Club, *, for_visitor: bool = False) -> Roster:
 @cached
 def _roster(club: Club, for_visitor: bool) -> Roster:
     people = Roster(for_visitor=for_visitor)
-    columns = "pk", "name", "key", "left_on", "is_numbered", "is_private"
+    columns = "pk", "name", "key", "left_on", "is_numbered", "is_erased", "is_private"
     rows = list(Member.objects.values_list(*columns))
     memberships = list(Member.groups.through.objects.values_list("member", "group"))
     people.groups = {
         group.pk: group for group in Group.objects.all() if not (for_visitor and group.is_private)
     }
-    hidden = {pk for pk, *_, is_private in rows if for_visitor and is_private}
+    hidden = {pk for pk, *_rest, is_private in rows if for_visitor and is_private}
     hidden.update(member for member, group in memberships if group not in people.groups)
-    for pk, name, key, left_on, is_numbered, _ in rows:
-        people[pk] = (
-            Person(pk, PRIVATE_NAME, "", left_on, hidden=True)
-            if pk in hidden
-            else Person(pk, name, key, left_on, is_numbered=is_numbered)
-        )
+    private_name = _("Private member")
+    for pk, name, key, left_on, is_numbered, is_erased, _is_private in rows:
+        if pk in hidden:
+            people[pk] = Person(pk, private_name, "", left_on, hidden=True)
+        elif is_erased:
+            shown = erased_name(name)
+            people[pk] = Person(pk, shown, names.key(shown), left_on, is_erased=True)
+        else:
+            people[pk] = Person(pk, name, key, left_on, is_numbered=is_numbered)
     for member, group in memberships:
         if member not in hidden:
             people.in_group[group].add(member)

@@ -3,14 +3,16 @@ from typing import Self
 from django.core import signing
 from django.db import models
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
+from ratings.addresses import url
 from ratings.models.club import new_token
 from ratings.models.members import Member
 from ratings.names import MAX_NAME_LENGTH
 
 
 def _signer() -> signing.Signer:
-    # Signed, so that a copy of the database or a backup opens no door without the secret.
+    # Signed, so that a copy of the database or a backup signs nobody in without the secret key.
     return signing.Signer(salt="link", sep=".")
 
 
@@ -30,23 +32,27 @@ class Link(models.Model):
     """An address that lets its holder in. Spending or revoking one deletes it."""
 
     class Kind(models.TextChoices):
-        SET_UP = "set_up", "Set-up"
-        SIGN_IN = "sign_in", "Sign-in"
-        JOIN = "join", "Join the club"
-        SCREEN = "screen", "Clubhouse screen"
-        KIOSK = "kiosk", "Clubhouse screen that takes reports"
-        DECLINED = "declined", "Declined request"  # It opens nothing, but tells its holder so.
+        SET_UP = "set_up", _("Set-up")
+        SIGN_IN = "sign_in", _("Sign-in")
+        JOIN = "join", _("Join the club")
+        SCREEN = "screen", _("Clubhouse screen")
+        KIOSK = "kiosk", _("Clubhouse screen that takes reports")
+        DECLINED = "declined", _("Declined request")  # It only tells its holder so.
 
     kind = models.CharField(max_length=10, choices=Kind)
-    member = models.ForeignKey(Member, models.CASCADE, null=True, related_name="links")
+    member = models.ForeignKey(
+        Member, models.CASCADE, null=True, related_name="links", verbose_name=_("member")
+    )
     nonce = models.CharField(max_length=32, unique=True, default=new_token, editable=False)
-    made_at = models.DateTimeField("made", default=timezone.now, editable=False)
-    expires_at = models.DateTimeField("expires", null=True, editable=False)
+    made_at = models.DateTimeField(_("made"), default=timezone.now, editable=False)
+    expires_at = models.DateTimeField(_("expires"), null=True, editable=False)
 
     objects = LinkQuerySet.as_manager()
 
     class Meta:
         ordering = ["-id"]
+        verbose_name = _("link")
+        verbose_name_plural = _("links")
 
     def __str__(self) -> str:
         return self.get_kind_display()
@@ -62,7 +68,7 @@ class Link(models.Model):
 
     @property
     def path(self) -> str:
-        return f"/link/{self.token}/"
+        return url("link", self.token)
 
 
 class JoinRequest(models.Model):

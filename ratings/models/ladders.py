@@ -4,10 +4,14 @@ from typing import Any
 
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
 
+from ratings.addresses import url
 from ratings.elo import places
 from ratings.elo.rules import DEFAULT_PRESET, PRESETS, Timeline
 from ratings.elo.steps import Reason
+from ratings.figures import percent
 from ratings.models.club import new_token
 from ratings.models.members import Member
 
@@ -15,7 +19,7 @@ MIN_RATING, MAX_RATING = 0, 5000
 MAX_PRIOR_GAMES = 100_000
 RECENT = timedelta(days=30)  # what a ladder's movement and change look back over
 
-_A_RATING = [MinValueValidator(MIN_RATING), MaxValueValidator(MAX_RATING)]
+_RATING_RANGE = [MinValueValidator(MIN_RATING), MaxValueValidator(MAX_RATING)]
 
 
 def default_rules() -> list[dict[str, Any]]:
@@ -26,35 +30,37 @@ class Ladder(models.Model):
     FIRST_SLUG = "main"
 
     class Confirmation(models.TextChoices):
-        ADMIN = "admin", "An admin confirms it"
-        OPPONENT = "opponent", "The opponent or an admin confirms it"
-        TRUST = "trust", "It counts at once"
+        ADMIN = "admin", _("An admin confirms it")
+        OPPONENT = "opponent", _("The opponent or an admin confirms it")
+        TRUST = "trust", _("It counts at once")
 
-    name = models.CharField(max_length=60)
-    slug = models.SlugField("short name", unique=True, help_text="For its web address.")
-    doubles = models.BooleanField(default=False, help_text="Two players a side.")
-    start_rating = models.IntegerField("starting rating", default=1500, validators=_A_RATING)
+    name = models.CharField(_("name"), max_length=60)
+    slug = models.SlugField(_("short name"), unique=True, help_text=_("For its web address."))
+    doubles = models.BooleanField(_("doubles"), default=False, help_text=_("Two players a side."))
+    start_rating = models.IntegerField(_("starting rating"), default=1500, validators=_RATING_RANGE)
     rules = models.JSONField(default=default_rules, editable=False)
     confirmation = models.CharField(
-        "when a member reports a result",
+        _("when a member reports a result"),
         max_length=10,
         choices=Confirmation,
         default=Confirmation.ADMIN,
     )
     inactive_after = models.PositiveSmallIntegerField(
-        "days until inactive",
+        _("days until inactive"),
         null=True,
         blank=True,
         default=90,
         validators=[MinValueValidator(1), MaxValueValidator(3650)],
-        help_text="Without a game for this long, a player is unranked. Leave it empty for never.",
+        help_text=_(
+            "Without a game for this long, a player is unranked. Leave it empty for never."
+        ),
     )
     challenge_reach = models.PositiveSmallIntegerField(
-        "places up that one may challenge",
+        _("places up that one may challenge"),
         null=True,
         blank=True,
         validators=[MinValueValidator(1), MaxValueValidator(10_000)],
-        help_text="Leave it empty for no limit.",
+        help_text=_("Leave it empty for no limit."),
     )
     entries = models.PositiveIntegerField(default=0, editable=False)
     # Replaced by every write to the ladder.
@@ -62,13 +68,14 @@ class Ladder(models.Model):
 
     class Meta:
         ordering = ["id"]
+        verbose_name = _("ladder")
+        verbose_name_plural = _("ladders")
 
     def __str__(self) -> str:
         return self.name
 
     def get_absolute_url(self) -> str:
-        # Spelled out because a page builds a hundred links on it, and reverse() is slow.
-        return f"/ladders/{self.slug}/"
+        return url("ladder", self.slug)
 
     @cached_property
     def url(self) -> str:
@@ -89,9 +96,9 @@ class StartingPoint(models.Model):
 
     ladder = models.ForeignKey(Ladder, models.CASCADE, related_name="starting_points")
     member = models.ForeignKey(Member, models.CASCADE, related_name="starting_points")
-    rating = models.FloatField("seeded rating", null=True, blank=True, validators=_A_RATING)
+    rating = models.FloatField(_("seeded rating"), null=True, blank=True, validators=_RATING_RANGE)
     games = models.PositiveIntegerField(
-        "games played elsewhere", default=0, validators=[MaxValueValidator(MAX_PRIOR_GAMES)]
+        _("games played elsewhere"), default=0, validators=[MaxValueValidator(MAX_PRIOR_GAMES)]
     )
     place = models.BigIntegerField(editable=False)  # when it was entered
 
@@ -99,28 +106,35 @@ class StartingPoint(models.Model):
         constraints = [models.UniqueConstraint(name="one_start", fields=["ladder", "member"])]
 
     def __str__(self) -> str:
-        return f"{self.member} on {self.ladder}"
+        return f"{self.member}, {self.ladder}"
 
 
 class Adjustment(models.Model):
     """A ledger entry that moves ratings without a game."""
 
     class Kind(models.TextChoices):
-        POINTS = Reason.POINTS.value, "Add or take away points"
-        STAND_AT = Reason.STAND_AT.value, "Set the rating"
-        SEASON = Reason.SEASON.value, "A season’s start"
+        POINTS = Reason.POINTS.value, _("Add or take away points")
+        STAND_AT = Reason.STAND_AT.value, _("Set the rating")
+        SEASON = Reason.SEASON.value, _("A season’s start")
 
-    ladder = models.ForeignKey(Ladder, models.CASCADE, related_name="adjustments")
-    member = models.ForeignKey(Member, models.CASCADE, null=True, related_name="adjustments")
-    kind = models.CharField(max_length=10, choices=Kind)
-    amount = models.FloatField()
+    ladder = models.ForeignKey(
+        Ladder, models.CASCADE, related_name="adjustments", verbose_name=_("ladder")
+    )
+    member = models.ForeignKey(
+        Member, models.CASCADE, null=True, related_name="adjustments", verbose_name=_("member")
+    )
+    kind = models.CharField(_("kind"), max_length=10, choices=Kind)
+    amount = models.FloatField(_("amount"))
     # With a rating that a list sets: the games played until then, here and elsewhere.
     games = models.PositiveIntegerField(null=True, editable=False)
-    reason = models.CharField(max_length=200)
+    # What an admin typed. Empty where the program made the entry: show `explanation`.
+    reason = models.CharField(_("reason"), max_length=200)
     place = models.BigIntegerField(editable=False)
 
     class Meta:
         ordering = ["-place"]
+        verbose_name = _("adjustment")
+        verbose_name_plural = _("adjustments")
         constraints = [
             models.UniqueConstraint(name="one_adjustment_a_place", fields=["ladder", "place"]),
             models.CheckConstraint(
@@ -131,7 +145,21 @@ class Adjustment(models.Model):
         ]
 
     def __str__(self) -> str:
-        return self.reason
+        return self.explanation
+
+    @property
+    def explanation(self) -> str:
+        """The reason in words. For many rows, use `select_related("member", "season")`."""
+        if self.reason:
+            return self.reason
+        if season := getattr(self, "season", None):
+            return _("%(season)s ended: %(share)s of the way back to the starting rating") % {
+                "season": season,
+                "share": percent(self.amount),
+            }
+        if self.member and not self.member.is_erased:
+            return gettext("From the list of members")
+        return gettext("Adjustment")
 
     @property
     def day(self) -> date:

@@ -1,18 +1,30 @@
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
 from django.db import models
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from ratings import names
 
+# An erased member's stored name, which is unique and the same in every language.
+ERASED_NAME = "Former member {}"  # no-translate
+
+
+def erased_name(stored: str) -> str:
+    """An erased member's name in the reader's language."""
+    return _("Former member %(number)s") % {"number": stored.rpartition(" ")[2]}
+
 
 class Group(models.Model):
-    name = models.CharField(max_length=50, unique=True, help_text="Such as Juniors.")
+    name = models.CharField(_("name"), max_length=50, unique=True, help_text=_("Such as Juniors."))
     is_private = models.BooleanField(
-        "private", default=False, help_text="Visitors to a public club see none of its names."
+        _("private"), default=False, help_text=_("Visitors to a public club see none of its names.")
     )
 
     class Meta:
         ordering = ["name"]
+        verbose_name = _("group")
+        verbose_name_plural = _("groups")
 
     def __str__(self) -> str:
         return self.name
@@ -42,19 +54,21 @@ class Member(AbstractBaseUser):
     """A person in the club, and their account: a name is all that either needs."""
 
     class Role(models.TextChoices):
-        MEMBER = "member", "Member"
-        CONFIRMER = "confirmer", "May confirm results"
-        ADMIN = "admin", "Admin"
+        MEMBER = "member", pgettext_lazy("role", "Member")
+        CONFIRMER = "confirmer", _("May confirm results")
+        ADMIN = "admin", _("Admin")
 
-    name = models.CharField(max_length=names.MAX_NAME_LENGTH, unique=True)
+    name = models.CharField(_("name"), max_length=names.MAX_NAME_LENGTH, unique=True)
     key = models.TextField(unique=True, editable=False)  # names.key(name)
     password = models.CharField(max_length=128, default=UNUSABLE_PASSWORD_PREFIX)
-    email = models.EmailField(blank=True, help_text="Optional. Only admins see it.")
-    wants_email = models.BooleanField("send email", default=True)
-    role = models.CharField(max_length=10, choices=Role, default=Role.MEMBER)
-    groups = models.ManyToManyField(Group, blank=True, related_name="members")
+    email = models.EmailField(_("email"), blank=True, help_text=_("Optional. Only admins see it."))
+    wants_email = models.BooleanField(_("send email"), default=True)
+    role = models.CharField(_("role"), max_length=10, choices=Role, default=Role.MEMBER)
+    groups = models.ManyToManyField(
+        Group, blank=True, related_name="members", verbose_name=_("groups")
+    )
     is_private = models.BooleanField(
-        "private", default=False, help_text="Visitors to a public club do not see this name."
+        _("private"), default=False, help_text=_("Visitors to a public club do not see this name.")
     )
     joined_on = models.DateField(editable=False)
     left_on = models.DateField(null=True, editable=False)
@@ -68,9 +82,11 @@ class Member(AbstractBaseUser):
 
     class Meta:
         ordering = ["key"]
+        verbose_name = _("member")
+        verbose_name_plural = _("members")
 
     def __str__(self) -> str:
-        return self.name
+        return erased_name(self.name) if self.is_erased else self.name
 
     @property
     def is_active(self) -> bool:  # type: ignore[override]

@@ -1,6 +1,7 @@
 from datetime import date
 
 from django.db import models
+from django.utils.translation import gettext_lazy as _
 
 from ratings.elo import places
 from ratings.models.ladders import Adjustment, Ladder
@@ -14,11 +15,11 @@ class Season(models.Model):
 
     ladder = models.ForeignKey(Ladder, models.CASCADE, related_name="seasons")
     # Free text, from which an erasure removes a member's name.
-    text = models.CharField("name", max_length=MAX_SEASON_NAME_LENGTH)
+    text = models.CharField(_("name"), max_length=MAX_SEASON_NAME_LENGTH)
     first_day = models.DateField()
     place = models.BigIntegerField()  # where the next season starts, after any pull
     games = models.PositiveIntegerField()
-    pull = models.OneToOneField(Adjustment, models.SET_NULL, null=True, related_name="+")
+    pull = models.OneToOneField(Adjustment, models.SET_NULL, null=True, related_name="season")
 
     class Meta:
         ordering = ["-place"]
@@ -50,4 +51,4 @@ class SeasonLine(models.Model):
         ordering = ["id"]
 
     def __str__(self) -> str:
-        return f"{self.member} in {self.season}"
+        return f"{self.member}, {self.season}"

@@ -24,7 +24,8 @@ REMOVED_BY_ERASE = """
     JoinRequest.email Upload.filename Upload.data
 """
 NOT_PROSE = """
-    Attempt.key Board.kind Club.revision Club.time_zone Event.fingerprint FormerName.digest
+    Attempt.key AuditEntry.code Board.kind Club.revision Club.time_zone Event.fingerprint
+    FormerName.digest
     ImportedMember.start_after ImportedMember.start_before Ladder.revision
     Ladder.rules Ladder.slug Link.nonce Match.token MatchChange.token RatingSnapshot.form
     RatingSnapshot.reason RatingSnapshot.trend Sending.answer Sending.browser Sending.form
@@ -78,7 +79,7 @@ def test_a_name_of_one_word_is_replaced_only_in_what_is_theirs(cast):
     own = cast.play(winter, cast.ann, score="Winter retired")
     assert notes_after_erasing(cast, winter, ["Winter League"]) == ["Winter League"]
     assert Match.objects.get(pk=own.pk).score == f"Former member {winter.pk} retired"
-    assert not AuditEntry.objects.filter(text__contains="Wintry").exists()
+    assert "Wintry" not in str(list(AuditEntry.objects.values()))
 
 
 def test_a_ladder_named_after_them_loses_the_name(cast):

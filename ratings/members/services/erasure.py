@@ -1,11 +1,13 @@
 """Erasing a member: the name and the account go, and everyone's ratings stay."""
 
 from collections.abc import Callable
+from functools import cache
 from itertools import chain
+from typing import Any
 
 from django.contrib.sessions.models import Session
 from django.db import connection
-from django.db.models import Max, Model, Q, QuerySet
+from django.db.models import JSONField, Max, Model, Q, QuerySet
 
 from ratings import names
 from ratings.ledger import actors, writing
@@ -31,6 +33,7 @@ from ratings.models import (
     Upload,
 )
 from ratings.models.club import new_token
+from ratings.models.members import ERASED_NAME
 
 # What people type freely, or what quotes that. A test checks that no column is forgotten.
 FREE_TEXT: dict[type[Model], tuple[str, ...]] = {
@@ -43,7 +46,7 @@ FREE_TEXT: dict[type[Model], tuple[str, ...]] = {
     Ladder: ("name",),
     Match: ("score", "note"),
     MatchChange: ("score", "note", "reason"),
-    AuditEntry: ("text", "by_name", "ladder_name", "member_name"),
+    AuditEntry: ("text", "values", "by_name", "ladder_name", "member_name"),
     Season: ("text",),
 }
 
@@ -54,9 +57,9 @@ def erase(member: Member, by: Actor) -> None:
         members.leave(member, by)
         member = members.fresh(member)
         known_as = [member.name, *member.aliases.values_list("name", flat=True)]
-        stand_in = f"Former member {member.pk}"
+        stand_in = ERASED_NAME.format(member.pk)
         while Member.objects.named(stand_in):
-            stand_in = f"Former member {new_token()[:6]}"
+            stand_in = ERASED_NAME.format(new_token()[:6])
 
         _drop_notes(member)
         _replace_mentions(member, known_as, stand_in)
@@ -87,7 +90,7 @@ def _drop_notes(member: Member) -> None:
     open_disputes = disputes.order_by().values("match").annotate(last=Max("pk")).values("last")
     changes.filter(~Q(pk__in=open_disputes) | Q(by=member)).update(reason="")
     Challenge.objects.of(member.pk).update(note="")
-    member.adjustments.update(reason="Adjustment")
+    member.adjustments.update(reason="")
 
 
 def _replace_mentions(member: Member, known_as: list[str], stand_in: str) -> None:
@@ -114,14 +117,36 @@ def _replace_mentions(member: Member, known_as: list[str], stand_in: str) -> Non
 def _rewrite(rows: QuerySet, name: str, replace: Callable[[str], str]) -> None:
     table = rows.model._meta
     field, quote = table.get_field(name), connection.ops.quote_name
-    texts = rows.exclude(**{name: ""}).order_by().values_list("pk", name).iterator()
-    changed = [
-        (new[: field.max_length], pk) for pk, text in texts if (new := replace(text)) != text
-    ]
+    is_json = isinstance(field, JSONField)
+    filled = rows if is_json else rows.exclude(**{name: ""})
+    changed = []
+    for pk, old in filled.order_by().values_list("pk", name).iterator():
+        new = _replace_in_values(old, replace) if is_json else replace(old)[: field.max_length]
+        if new != old:
+            changed.append((field.get_db_prep_save(new, connection), pk))
     # bulk_update would be some 40 times slower.
     with connection.cursor() as cursor:
         statement = f"UPDATE {quote(table.db_table)} SET {quote(field.column)} = %s WHERE id = %s"
         cursor.executemany(statement, changed)
+
+
+def _replace_in_values(values: dict[str, Any], replace: Callable[[str], str]) -> dict[str, Any]:
+    """Only in a log entry's texts. Its dates and numbers are not stored as strings."""
+    return {
+        name: replace(value) if isinstance(value, str) and value not in _codes() else value
+        for name, value in values.items()
+    }
+
+
+@cache
+def _codes() -> frozenset[object]:
+    """The program's own words, which must outlast a member who is called Admin or Points."""
+    codes: set[object] = set()
+    for table in Member._meta.app_config.get_models():
+        codes.add(table._meta.model_name)
+        for field in table._meta.fields:
+            codes.update([field.name], dict(field.flatchoices))
+    return frozenset(codes)
 
 
 def _end_sessions(member: Member) -> None:
