@@ -10,7 +10,7 @@ from markupsafe import Markup, escape
 
 from ratings.elo.steps import DRAW, LOSS, WIN
 from ratings.ledger.roster import Roster
-from ratings.models.matches import ResultFields
+from ratings.models.matches import Match, MatchChange, ResultFields
 from ratings.scores.text import higher_first
 
 # Codes, for form values and ids. People read the labels.
@@ -70,6 +70,19 @@ def score(match: ResultFields) -> str:
 def kind(match: ResultFields) -> str:
     """As a tag in a list of facts, such as "yesterday · friendly"."""
     return str(_KIND_TAGS[match.kind])
+
+
+def reason(change: MatchChange, people: Roster) -> str:
+    """Why it was made: in its maker's own words, or in the reader's language."""
+    if change.sent_result is None:
+        return change.get_reason_code_display() or change.reason
+    sent = Match(**change.as_result._replace(result=change.sent_result)._asdict())
+    sentences = {
+        "rated": _("Sent in as: %(headline)s."),
+        "friendly": _("Sent in as: %(headline)s (friendly)."),
+        "forfeit": _("Sent in as: %(headline)s (forfeit)."),
+    }
+    return sentences[change.sent_kind] % {"headline": headline(sent, people)}
 
 
 def own_result(match: ResultFields, member: int, people: Roster) -> str:

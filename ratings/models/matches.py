@@ -5,6 +5,7 @@ from django.db import models
 from django.db.models import F, Q, Value
 from django.db.models.lookups import In
 from django.utils import timezone
+from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from ratings.elo import places
 from ratings.elo.steps import DRAW, LOSS, WIN, Game
@@ -33,11 +34,11 @@ class Result(NamedTuple):
 class Source(models.TextChoices):
     """The way by which a result came in."""
 
-    REPORT = "report", "Report"
-    BOARD = "board", "a board"
-    SCREEN = "screen", "the clubhouse screen"
-    SLIP = "slip", "a slip"
-    ORGANISER = "organiser", "the organiser’s page"
+    REPORT = "report", pgettext_lazy("how a result came in", "Report")
+    BOARD = "board", pgettext_lazy("how a result came in", "a board")
+    SCREEN = "screen", pgettext_lazy("how a result came in", "the clubhouse screen")
+    SLIP = "slip", pgettext_lazy("how a result came in", "a slip")
+    ORGANISER = "organiser", pgettext_lazy("how a result came in", "the organiser’s page")
 
 
 def _source() -> models.CharField:
@@ -50,16 +51,16 @@ def _seat(*, null: bool = False, db_index: bool = False) -> models.ForeignKey:
 
 class ResultFields(models.Model):
     class Kind(models.TextChoices):
-        RATED = "rated", "Rated"
-        FRIENDLY = "friendly", "Friendly"
-        FORFEIT = "forfeit", "Forfeit"
+        RATED = "rated", pgettext_lazy("a kind of game", "Rated")
+        FRIENDLY = "friendly", pgettext_lazy("a kind of game", "Friendly")
+        FORFEIT = "forfeit", pgettext_lazy("a kind of game", "Forfeit")
 
     player1 = _seat()
     player2 = _seat()
     partner1 = _seat(null=True)
     partner2 = _seat(null=True)
     result = models.FloatField()
-    played_on = models.DateField()
+    played_on = models.DateField(gettext_lazy("played on"))
     kind = models.CharField(max_length=10, choices=Kind, default=Kind.RATED)
     score = models.CharField(max_length=MAX_SCORE_LENGTH, blank=True)
     note = models.CharField(max_length=MAX_NOTE_LENGTH, blank=True)
@@ -157,15 +158,23 @@ def _where_set(field: str) -> models.Index:
 
 class Match(ResultFields):
     class Status(models.TextChoices):
-        PENDING = "pending", "Waiting"
-        CONFIRMED = "confirmed", "Confirmed"
-        REJECTED = "rejected", "Rejected"
-        WITHDRAWN = "withdrawn", "Withdrawn"
-        VOID = "void", "Void"
+        PENDING = "pending", pgettext_lazy("a result", "Waiting")
+        CONFIRMED = "confirmed", pgettext_lazy("a result", "Confirmed")
+        REJECTED = "rejected", pgettext_lazy("a result", "Rejected")
+        WITHDRAWN = "withdrawn", pgettext_lazy("a result", "Withdrawn")
+        VOID = "void", pgettext_lazy("a result", "Void")
 
-    ladder = models.ForeignKey(Ladder, models.CASCADE, db_index=False, related_name="matches")
+    ladder = models.ForeignKey(
+        Ladder,
+        models.CASCADE,
+        db_index=False,
+        related_name="matches",
+        verbose_name=gettext_lazy("ladder"),
+    )
     place = models.BigIntegerField()
-    status = models.CharField(max_length=10, choices=Status, default=Status.PENDING)
+    status = models.CharField(
+        gettext_lazy("status"), max_length=10, choices=Status, default=Status.PENDING
+    )
     # 1 while a dispute is open. It is no status: a confirmed match stays rated until the ruling.
     disputes = models.PositiveSmallIntegerField(default=0)
     # Counts changes, so that nobody acts on a match as it no longer is.
@@ -186,7 +195,8 @@ class Match(ResultFields):
     objects = MatchQuerySet.as_manager()
 
     class Meta:
-        verbose_name = "result"
+        verbose_name = gettext_lazy("result")
+        verbose_name_plural = gettext_lazy("results")
         default_related_name = "matches"
         indexes = [
             models.Index(name="match_ledger", fields=["status", "ladder", "played_on", "place"]),
@@ -213,7 +223,7 @@ class Match(ResultFields):
         ]
 
     def __str__(self) -> str:
-        return f"Result {self.pk}"
+        return gettext_lazy("Result %(number)s") % {"number": self.pk}
 
     @property
     def as_game(self) -> Game:
@@ -257,28 +267,46 @@ class MatchChange(ResultFields):
     """Who did what to a match, with the result as it stood before."""
 
     class Action(models.TextChoices):
-        ENTERED = "entered"
-        EDITED = "edited"
-        WITHDRAWN = "withdrawn"
-        CONFIRMED = "confirmed"
-        REJECTED = "rejected"
-        DISPUTED = "disputed"
-        UPHELD = "upheld"  # confirmed, or left standing, after a dispute
-        CORRECTED = "corrected"
-        MOVED = "moved", "Moved within its day"
-        VOIDED = "voided"
-        RESTORED = "restored"
-        AGREED = "agreed"  # someone said that it is right, or sent in the same game again
-        DUPLICATE = "duplicate", "Rejected as a duplicate"  # while the game itself stands
+        ENTERED = "entered", pgettext_lazy("a result", "Entered")
+        EDITED = "edited", pgettext_lazy("a result", "Edited")
+        WITHDRAWN = "withdrawn", pgettext_lazy("a result", "Withdrawn")
+        CONFIRMED = "confirmed", pgettext_lazy("a result", "Confirmed")
+        REJECTED = "rejected", pgettext_lazy("a result", "Rejected")
+        DISPUTED = "disputed", pgettext_lazy("a result", "Disputed")
+        # Confirmed, or left standing, after a dispute.
+        UPHELD = "upheld", pgettext_lazy("a result", "Upheld")
+        CORRECTED = "corrected", pgettext_lazy("a result", "Corrected")
+        MOVED = "moved", pgettext_lazy("a result", "Moved within its day")
+        VOIDED = "voided", pgettext_lazy("a result", "Voided")
+        RESTORED = "restored", pgettext_lazy("a result", "Restored")
+        # Someone said that it is right, or sent in the same game again.
+        AGREED = "agreed", pgettext_lazy("a result", "Agreed")
+        # The game itself stands.
+        DUPLICATE = "duplicate", pgettext_lazy("a result", "Rejected as a duplicate")
+
+    class Reason(models.TextChoices):
+        """Those that the program gives. A service takes one wherever it takes a typed reason."""
+
+        BOARD_CHANGED = "board_changed", gettext_lazy("The organiser changed the board’s result.")
+        ROUND_UNDONE = "round_undone", gettext_lazy("The round was undone.")
+        IMPORTED = "imported", gettext_lazy("From an imported file")
 
     match = models.ForeignKey(Match, models.CASCADE, related_name="changes")
     action = models.CharField(max_length=10, choices=Action)
     by = _seat(null=True, db_index=True)
     at = models.DateTimeField(default=timezone.now, db_index=True)
     reason = models.CharField(max_length=MAX_NOTE_LENGTH, blank=True)
+    reason_code = models.CharField(
+        max_length=20, choices=Reason, blank=True, default="", db_default=""
+    )
     # Set where the act was to send this game in once more, which agrees with it or disputes it.
     source = _source()
     token = models.CharField(max_length=64, null=True)  # noqa: DJ001
+    # Set where that disputed it: the points of player 1's side and the kind of game, as sent.
+    sent_result = models.FloatField(null=True)
+    sent_kind = models.CharField(
+        max_length=10, choices=ResultFields.Kind, blank=True, default="", db_default=""
+    )
 
     by_id: int | None
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from django.utils import timezone
 
 from ratings.elo.steps import Step
+from ratings.ledger import describe
 from ratings.ledger.roster import Roster
 from ratings.matches.queries import duplicates, feed
 from ratings.matches.queries.doubts import doubts
@@ -21,6 +22,7 @@ class Waiting(NamedTuple):
     ladder: Ladder
     warnings: list[str]
     dispute: MatchChange | None
+    dispute_reason: str
 
     @property
     def winners_first(self) -> list[Step]:
@@ -47,7 +49,12 @@ def review(matches: Sequence[Match], people: Roster) -> list[Waiting]:
     latest = {dispute.match_id: dispute for dispute in disputes}
     return [
         Waiting(
-            each, steps[each.pk], ladders[each.ladder_id], warnings[each.pk], latest.get(each.pk)
+            each,
+            steps[each.pk],
+            ladders[each.ladder_id],
+            warnings[each.pk],
+            latest.get(each.pk),
+            describe.reason(latest[each.pk], people) if each.pk in latest else "",
         )
         for each in matches
     ]

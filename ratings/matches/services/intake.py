@@ -13,12 +13,11 @@ from django.utils import timezone
 from ratings.errors import Refused
 from ratings.ledger import actors, checks, describe, writing
 from ratings.ledger.actors import Actor
-from ratings.ledger.roster import roster
 from ratings.matches.queries import duplicates
 from ratings.matches.services import paired_games
 from ratings.matches.services.match_changes import change, rerate, save
 from ratings.models import Board, Ladder, Match, MatchChange, Result
-from ratings.models.matches import MAX_NOTE_LENGTH, Source
+from ratings.models.matches import Source
 
 Action = MatchChange.Action
 
@@ -199,7 +198,8 @@ def _send_again(
         game.result = draft.points_of(game.player1_id)
         save(game)
     else:
-        verdict, record = Verdict.DISPUTED, change(game, Action.DISPUTED, by, _as_sent(draft))
+        verdict, record = Verdict.DISPUTED, change(game, Action.DISPUTED, by)
+        record.sent_result, record.sent_kind = draft.points_of(game.player1_id), draft.kind
     # A board's buttons carry no token, so a second tap is known by its sender.
     is_repeat = (draft.reported_by_id, draft.source) in duplicates.senders(game)
     if draft.token or not (is_repeat and (is_agreed or game.disputes)) or verdict is Verdict.EDITED:
@@ -215,10 +215,3 @@ def _send_again(
     paired_games.seat(game, board)
     rerate(ladder, [game] if game.is_confirmed else [])
     return Receipt(game, verdict, board)
-
-
-def _as_sent(draft: Match) -> str:
-    with writing.lock() as club:
-        headline = describe.headline(draft, roster(club))
-    kind = "" if draft.kind == Match.Kind.RATED else f" ({draft.kind})"
-    return f"Sent in as: {headline}{kind}."[:MAX_NOTE_LENGTH]

@@ -25,13 +25,15 @@ def editing(match_id: int, version: int | None = None) -> Iterator[tuple[Match, 
 
 def change(match: Match, action: str, by: Actor, reason: str = "") -> MatchChange:
     """The record of an act, to be made before the act changes the match."""
+    is_code = isinstance(reason, MatchChange.Reason)
     checks.check_text(reason, "reason")
     return MatchChange(
         **match.as_result._asdict(),
         match=match,
         action=action,
         by=actors.member_of(by),
-        reason=reason,
+        reason="" if is_code else reason,
+        reason_code=reason if is_code else "",
     )
 
 
