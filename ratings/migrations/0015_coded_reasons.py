@@ -6,7 +6,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("ratings", "0013_coded_log"),
+        ("ratings", "0014_labels_and_season_pull"),
     ]
 
     operations = [
