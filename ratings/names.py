@@ -4,6 +4,7 @@ import re
 import unicodedata
 
 from ratings.errors import Refused
+from ratings.translation import gettext as _
 
 MAX_NAME_LENGTH = 100
 
@@ -28,12 +29,14 @@ def tidy(name: str) -> str:
     """A name that was typed or read from a file, checked. It still has all of its `keys_ever`."""
     name = " ".join(unicodedata.normalize("NFC", DIRECTION_MARKS.sub("", name)).split())
     if len(name) > MAX_NAME_LENGTH:
-        raise Refused(f"A name has at most {MAX_NAME_LENGTH} characters; “{name[:20]}…” is longer.")
+        why = _("A name has at most %(limit)d characters; “%(start)s…” is longer.")
+        raise Refused(why % {"limit": MAX_NAME_LENGTH, "start": name[:20]})
     if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in name):
-        raise Refused(f"The name {name!r} holds a control character.")
+        raise Refused(_("The name %(name)s holds a control character.") % {"name": repr(name)})
     if not key(name):
         is_visible = _without_invisibles(name).strip()
-        raise Refused(f"“{name}” is not a name." if is_visible else "The name is missing.")
+        why = _("“%(name)s” is not a name.") if is_visible else _("The name is missing.")
+        raise Refused(why % {"name": name})
     return name
 
 

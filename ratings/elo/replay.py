@@ -144,13 +144,12 @@ def _play(
     rating = before + k * (score - expected)
     if rules.floor is not None:
         rating = _floored(rating, before, rules)
-    # A replay spends most of its time here, and this skips the slow named-tuple constructor.
-    return tuple.__new__(Step, (
+    return Step(
         member, place, rating, rating if rating > peak else peak, prior, seeded,
         games + 1, wins + (score == WIN), draws + (score == DRAW), place // PER_DAY, deviation,
         (form + LETTERS[score])[-FORM_LENGTH:], _with(trend, rating),
         before, reason, k, score, expected, side, opponent, match, None,
-    ))  # fmt: skip
+    )  # fmt: skip
 
 
 def _floored(rating: float, before: float, rules: Rules) -> float:

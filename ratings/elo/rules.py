@@ -9,6 +9,7 @@ from typing import Any, Literal
 from ratings.elo import expectation, places
 from ratings.elo.steps import Reason, Step
 from ratings.errors import Refused
+from ratings.translation import gettext as _
 
 # Plain strings, looked up once: a replay asks for them twice a game.
 _PLACEMENT, _NEWCOMER, _USUAL, _TIER = (
@@ -37,8 +38,10 @@ class Rules:
         elo_only = self.table or self.placement_games or self.largest_gap or self.events != "game"
         if self.adaptive and elo_only:
             raise Refused(
-                "The adaptive rule rates game by game, with no table, placement games or "
-                "largest gap. Turn those off, or choose another rule."
+                _(
+                    "The adaptive rule rates game by game, with no table, placement games or "
+                    "largest gap. Turn those off, or choose another rule."
+                )
             )
 
     def expected(self, gap: float) -> float:

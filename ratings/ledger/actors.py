@@ -2,6 +2,8 @@
 
 from enum import Enum
 
+from django.utils.translation import gettext as _
+
 from ratings.errors import NotAllowed
 from ratings.models import Member
 
@@ -26,12 +28,12 @@ def is_admin(by: Actor) -> bool:
 
 def require_admin(by: Actor) -> None:
     if not is_admin(by):
-        raise NotAllowed("Only an admin can do that.")
+        raise NotAllowed(_("Only an admin can do that."))
 
 
 def require_confirmer(by: Actor) -> None:
     if not (by.is_staff if isinstance(by, Member) else by is HOST):
-        raise NotAllowed("Only someone who confirms results can do that.")
+        raise NotAllowed(_("Only someone who confirms results can do that."))
 
 
 def require_self_or_admin(by: Actor, member: Member) -> None:
@@ -41,5 +43,5 @@ def require_self_or_admin(by: Actor, member: Member) -> None:
 
 def require_member(by: Actor) -> Member:
     if not (isinstance(by, Member) and by.is_active):
-        raise NotAllowed("Only a member of the club can do that.")
+        raise NotAllowed(_("Only a member of the club can do that."))
     return by

@@ -33,12 +33,11 @@ def _copy(cursor: Any, target: str, rows: Iterator[Sequence[Any]], same: tuple[A
 def _insert_many_at_once(
     cursor: Any, target: str, rows: Iterator[Sequence[Any]], same: tuple[Any, ...]
 ) -> None:
-    # Straight to the driver: Django's cursor would rewrite each long statement anew. OR FAIL
-    # spares SQLite a journal for each statement, and the transaction still fails as a whole.
+    # Straight to the driver: Django's cursor would rewrite each long statement anew.
     while some := list(islice(rows, ROWS_AT_ONCE)):
         values = ", ".join([f"({'?, ' * (len(some[0]) - 1)}?)"] * len(some))
-        statement = (
-            f"INSERT OR FAIL INTO {target} SELECT *{', ?' * len(same)} FROM (VALUES {values})"
+        statement = (  # no-translate
+            f"INSERT INTO {target} SELECT *{', ?' * len(same)} FROM (VALUES {values})"
         )
         cursor.connection.execute(statement, [*same, *chain.from_iterable(some)])
 

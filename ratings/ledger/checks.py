@@ -3,8 +3,11 @@
 from collections.abc import Collection
 from datetime import date
 
+from django.utils.translation import gettext as _
+
 from ratings.elo.steps import DRAW, LOSS, WIN
 from ratings.errors import Refused
+from ratings.ledger.describe import full_day
 from ratings.models import Ladder, Match, Member, Result
 from ratings.models.matches import MAX_NOTE_LENGTH, MAX_SCORE_LENGTH
 
@@ -13,31 +16,40 @@ EARLIEST_DAY = date(1800, 1, 1)
 
 def check_day(day: date, today: date) -> None:
     if day > today:
-        raise Refused(f"{day.day} {day:%B %Y} is in the future.")
+        raise Refused(_("%(day)s is in the future.") % {"day": full_day(day)})
     if day < EARLIEST_DAY:
-        raise Refused(f"The year {day.year} is too long ago; write it with four digits.")
+        why = _("The year %(year)d is too long ago; write it with four digits.")
+        raise Refused(why % {"year": day.year})
 
 
 def check_text(text: str, what: str, longest: int = MAX_NOTE_LENGTH) -> None:
     if len(text) > longest:
-        raise Refused(f"The {what} has {len(text)} characters; the limit is {longest}.")
+        why = {
+            "score": _("The score has %(length)d characters; the limit is %(limit)d."),
+            "note": _("The note has %(length)d characters; the limit is %(limit)d."),
+            "reason": _("The reason has %(length)d characters; the limit is %(limit)d."),
+            "message": _("The message has %(length)d characters; the limit is %(limit)d."),
+            "name": _("The name has %(length)d characters; the limit is %(limit)d."),
+        }
+        raise Refused(why[what] % {"length": len(text), "limit": longest})
 
 
 def check_result(ladder: Ladder, result: Result, today: date) -> None:
     """Everything that needs no query."""
     players = players_of(result)
     if len(set(players)) < len(players):
-        raise Refused("The same player appears twice in this game.")
+        raise Refused(_("The same player appears twice in this game."))
     if len(players) != (4 if ladder.doubles else 2):
-        sides = "two players a side" if ladder.doubles else "one player a side"
-        raise Refused(f"{ladder} takes {sides}.")
+        if ladder.doubles:
+            raise Refused(_("%(ladder)s takes two players a side.") % {"ladder": ladder})
+        raise Refused(_("%(ladder)s takes one player a side.") % {"ladder": ladder})
     if result.result not in (WIN, DRAW, LOSS) or result.kind not in Match.Kind.values:
-        raise Refused("A game is won, drawn or lost, and is rated, friendly or a forfeit.")
+        raise Refused(_("A game is won, drawn or lost, and is rated, friendly or a forfeit."))
     check_day(result.played_on, today)
     if result.result == DRAW and not ladder.timeline.on(result.played_on).draws:
-        raise Refused(f"{ladder} has no draws.")
+        raise Refused(_("%(ladder)s has no draws.") % {"ladder": ladder})
     if result.result == DRAW and result.kind == Match.Kind.FORFEIT:
-        raise Refused("A forfeit has a winner.")
+        raise Refused(_("A forfeit has a winner."))
     check_text(result.score, "score", MAX_SCORE_LENGTH)
     check_text(result.note, "note")
 
@@ -45,10 +57,10 @@ def check_result(ladder: Ladder, result: Result, today: date) -> None:
 def check_members(ids: Collection[int], *, current: bool = False) -> None:
     found = list(Member.objects.filter(pk__in=ids).order_by().values_list("name", "left_on"))
     if len(found) < len(set(ids)):
-        raise Refused("One of these players is no longer in the list of members.")
+        raise Refused(_("One of these players is no longer in the list of members."))
     for name, left_on in found:
         if current and left_on:
-            raise Refused(f"{name} has left the club.")
+            raise Refused(_("%(name)s has left the club.") % {"name": name})
 
 
 def players_of(result: Result) -> list[int]:

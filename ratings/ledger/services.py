@@ -88,7 +88,7 @@ def verify(ladder: Ladder, progress: Progress = iter) -> list[str]:
         return found + _differences("standing", standings.values_list(*STATE_FIELDS), states)
 
 
-def _differences(
+def _differences(  # no-translate: only `verify` prints these
     what: str, stored: Iterable[tuple[Any, ...]], replayed: Iterator[tuple[Any, ...]]
 ) -> list[str]:
     found: list[str] = []
@@ -101,7 +101,7 @@ def _differences(
     return found
 
 
-def _fault(stored: tuple[Any, ...] | None, replayed: tuple[Any, ...] | None) -> str:
+def _fault(stored: tuple[Any, ...] | None, replayed: tuple[Any, ...] | None) -> str:  # no-translate
     if stored is None or replayed is None:
         return "it is missing" if stored is None else "the ledger does not lead to it"
     for field, has, should in zip(Step._fields, stored, replayed, strict=False):

@@ -7,6 +7,9 @@ from functools import cached_property
 from operator import attrgetter
 from typing import NamedTuple
 
+from django.db.models import TextChoices
+from django.utils.translation import gettext_lazy
+
 from ratings.elo import activity, places
 from ratings.elo.replay import deviation_at
 from ratings.elo.steps import STATE_FIELDS, Players, Step
@@ -15,7 +18,13 @@ from ratings.ledger.cache import cached
 from ratings.ledger.roster import roster
 from ratings.models import Club, Ladder, Match, Standing
 
-LEFT, NEW, PLACING, INACTIVE = "left the club", "yet to play", "in placement games", "inactive"
+
+class Unranked(TextChoices):
+    LEFT = "left", gettext_lazy("left the club")
+    NEW = "new", gettext_lazy("yet to play")
+    PLACING = "placing", gettext_lazy("in placement games")
+    INACTIVE = "inactive", gettext_lazy("inactive")
+
 
 # Ratings that differ by less are equal but for the rounding of their sums.
 EPSILON = 1e-9
@@ -44,16 +53,16 @@ class Table:
         self.ranked = [player for player in self._by_rating if not self.why_unranked(player)]
         self._negated = [-player.rating for player in self.ranked]
 
-    def why_unranked(self, player: Step) -> str:
+    def why_unranked(self, player: Step) -> Unranked | None:
         if player.member in self._gone:
-            return LEFT
+            return Unranked.LEFT
         if not (player.games or (player.seeded and player.place < self._end)):
-            return NEW
+            return Unranked.NEW
         if player.games + player.prior_games < self.rules.placement_games:
-            return PLACING
+            return Unranked.PLACING
         if (player.last_day or player.place // places.PER_DAY) < self._active_since:
-            return INACTIVE
-        return ""
+            return Unranked.INACTIVE
+        return None
 
     def above(self, rating: float) -> int:
         """How many ranked players have a higher rating."""
@@ -142,3 +151,6 @@ def moves(before: Table, after: Table) -> list[Move]:
         move for move in everyone if abs(move.change) >= 0.05 or move.rank_before != move.rank_after
     ]
     return sorted(moved, key=lambda move: (-abs(move.change), move.member))
+
+
+LEFT = Unranked.LEFT

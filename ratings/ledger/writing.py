@@ -5,6 +5,7 @@ from contextlib import ExitStack, contextmanager
 from contextvars import ContextVar
 
 from django.db import transaction
+from django.utils.translation import gettext as _
 
 from ratings.errors import Refused
 from ratings.ledger.actors import Actor, member_of
@@ -36,7 +37,7 @@ def lock() -> Iterator[Club]:
         return
     with transaction.atomic():
         # SQLite ignores the row lock, but its transactions begin by taking the only write lock.
-        club, _ = Club.objects.select_for_update().get_or_create(pk=Club.ID)
+        club, _created = Club.objects.select_for_update().get_or_create(pk=Club.ID)
         mark = _club.set(club)
         try:
             yield club
@@ -62,7 +63,7 @@ def ladder(which: Ladder | int) -> Iterator[Ladder]:
     with lock():
         fresh = Ladder.objects.filter(pk=pk).first()
         if fresh is None:
-            raise Refused("This ladder no longer exists.")
+            raise Refused(_("This ladder no longer exists."))
         mark = _ladders.set((*_ladders.get(), fresh))
         try:
             with _revising(fresh, "entries"):

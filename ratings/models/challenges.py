@@ -69,7 +69,7 @@ class Challenge(models.Model):
         indexes = [models.Index(name="challenge_running", fields=["ladder", "last_day"])]
 
     def __str__(self) -> str:
-        return f"Challenge {self.pk}"
+        return f"Challenge {self.pk}"  # no-translate
 
     @property
     def is_accepted(self) -> bool:

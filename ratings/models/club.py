@@ -4,6 +4,7 @@ from zoneinfo import ZoneInfo
 
 from django.db import models
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 
 def new_token() -> str:
@@ -16,24 +17,24 @@ class Club(models.Model):
 
     ID = 1
 
-    name = models.CharField(max_length=100, default="Our club")
-    time_zone = models.CharField(max_length=64, default="UTC")
+    name = models.CharField(_("name"), max_length=100, default="Our club")  # no-translate
+    time_zone = models.CharField(_("time zone"), max_length=64, default="UTC")
     is_public = models.BooleanField(
-        "public",
+        _("public"),
         default=False,
-        help_text="Lets anyone see the ladder and the results. Private members stay nameless.",
+        help_text=_("Lets anyone see the ladder and the results. Private members stay nameless."),
     )
     is_searchable = models.BooleanField(
-        "in search engines",
+        _("in search engines"),
         default=False,
-        help_text="Lets search engines list the pages of a public club, with the names on them.",
+        help_text=_("Lets search engines list the pages of a public club, with the names on them."),
     )
     backed_up_at = models.DateTimeField(null=True, editable=False)
     # Replaced when the club, a member or a group changes.
     revision = models.CharField(max_length=32, default=new_token, editable=False)
 
     class Meta:
-        verbose_name = verbose_name_plural = "club settings"
+        verbose_name = verbose_name_plural = _("club settings")
         constraints = [models.CheckConstraint(name="one_club", condition=models.Q(id=1))]
 
     def __str__(self) -> str:
@@ -61,7 +62,7 @@ class AuditEntryQuerySet(models.QuerySet["AuditEntry"]):
 class AuditEntry(models.Model):
     """Who did what, for acts that are not about one match. An entry outlasts what it is about."""
 
-    at = models.DateTimeField("when", default=timezone.now)
+    at = models.DateTimeField(_("when"), default=timezone.now)
     by = models.ForeignKey("Member", models.SET_NULL, null=True, related_name="+")
     ladder = models.ForeignKey("Ladder", models.SET_NULL, null=True, related_name="+")
     member = models.ForeignKey("Member", models.SET_NULL, null=True, related_name="+")
@@ -77,8 +78,8 @@ class AuditEntry(models.Model):
 
     class Meta:
         ordering = ["-id"]
-        verbose_name = "log entry"
-        verbose_name_plural = "log entries"
+        verbose_name = _("log entry")
+        verbose_name_plural = _("log entries")
 
     def __str__(self) -> str:
         return self.code or self.text
@@ -86,5 +87,5 @@ class AuditEntry(models.Model):
     def name_of(self, link: str) -> str:
         """What the log shows for "by", "ladder" or "member"."""
         if deleted := getattr(self, f"{link}_name"):
-            return f"{deleted} (deleted)"
+            return _("%(name)s (deleted)") % {"name": deleted}
         return str(getattr(self, link) or "")

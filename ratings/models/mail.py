@@ -22,7 +22,7 @@ class Mail(models.Model):
     tries = models.PositiveSmallIntegerField(default=0)
 
     def __str__(self) -> str:
-        return f"Mail {self.pk} ({self.kind})"
+        return f"Mail {self.pk} ({self.kind})"  # no-translate
 
 
 class DailyNote(models.Model):

@@ -78,7 +78,7 @@ class RatingSnapshot(PlayerState):
         ]
 
     def __str__(self) -> str:
-        return f"{self.member} at {self.place}"
+        return f"{self.member} at {self.place}"  # no-translate
 
 
 class Standing(PlayerState):
@@ -88,4 +88,4 @@ class Standing(PlayerState):
         constraints = [models.UniqueConstraint(name="one_standing", fields=["ladder", "member"])]
 
     def __str__(self) -> str:
-        return f"{self.member} on {self.ladder}"
+        return f"{self.member} on {self.ladder}"  # no-translate

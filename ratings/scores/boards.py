@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from ratings.errors import Refused
+from ratings.translation import gettext as _
 
 
 class Kind(StrEnum):
@@ -81,7 +82,9 @@ def cards(players: Collection[int], rounds: Sequence[Round]) -> dict[int, Card]:
         for board in boards:
             for player, seat in _seats(board):
                 if number in seated[player]:
-                    raise Refused(f"Round {number + 1} seats one player twice.")
+                    raise Refused(
+                        _("Round %(round)d seats one player twice.") % {"round": number + 1}
+                    )
                 seated[player][number] = seat
     away = Seat()
     return {
@@ -107,6 +110,7 @@ def bye_points(rounds: Sequence[Round]) -> float:
 
 
 def require_two(players: Collection[int]) -> None:
+    if not players:
+        raise Refused(_("Nobody is present, and a round needs at least two players."))
     if len(players) < 2:
-        who = "Only one player is" if players else "Nobody is"
-        raise Refused(f"{who} present, and a round needs at least two players.")
+        raise Refused(_("Only one player is present, and a round needs at least two players."))
