@@ -15,3 +15,4 @@ class RatingsConfig(AppConfig):
 
     def ready(self) -> None:
         import_module("ratings.competitions.systems")
+        import_module("ratings.competitions.signals")
