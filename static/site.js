@@ -13,9 +13,7 @@ for (const failure of ["htmx:sendError", "htmx:timeout", "htmx:responseError"]) 
   document.addEventListener(failure, (event) => {
     if (isPoll(event)) return;
     const page = new DOMParser().parseFromString(event.detail.xhr.responseText, "text/html");
-    trouble.textContent =
-      page.getElementById("advice")?.textContent ??
-      "That did not get through. Check your connection and try again: it will not count twice.";
+    trouble.textContent = page.getElementById("advice")?.textContent ?? trouble.dataset.offline;
     trouble.hidden = false;
   });
 }

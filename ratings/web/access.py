@@ -10,8 +10,11 @@ from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponseBase, HttpResponseNotAllowed
+from django.utils.translation import gettext as _
 
+from ratings.addresses import url
 from ratings.errors import Refused
+from ratings.web.requests import ClubRequest
 from ratings.web.views import errors
 from ratings.web.visit import Visit
 
@@ -39,7 +42,7 @@ def page(
 
     def decorate(show: View) -> View:
         @wraps(show)
-        def view(request: HttpRequest, slug: str | None = None, **ids: Any) -> HttpResponseBase:
+        def view(request: ClubRequest, slug: str | None = None, **ids: Any) -> HttpResponseBase:
             visit = Visit(request, slug)
             if not _admits(who, visit):
                 if visit.member or who == Who.SCREEN:
@@ -51,7 +54,7 @@ def page(
             try:
                 return show(visit, **ids)
             except Refused as refusal:
-                return errors.problem(request, 400, "That did not work", str(refusal))
+                return errors.problem(request, 400, _("That did not work"), str(refusal))
 
         view.who = who  # type: ignore[attr-defined]
         return view
@@ -66,7 +69,7 @@ def _to_sign_in(request: HttpRequest, methods: tuple[str, ...], refills: bool) -
     if refills:
         typed = {name: text for name, text in request.POST.items() if text and "token" not in name}
         return redirect_to_login(f"{request.path}?{urlencode(typed)}")
-    return redirect_to_login(request.get_full_path() if "GET" in methods else "/")
+    return redirect_to_login(request.get_full_path() if "GET" in methods else url("home"))
 
 
 def _admits(who: Who, visit: Visit) -> bool:

@@ -9,11 +9,17 @@ from enum import Enum
 from pathlib import Path
 
 from django.conf import settings
+from django.utils.translation import gettext, gettext_noop
 
 
 class Alert(Enum):
-    DAMAGED = "The database is damaged"
-    BACKUP_FAILED = "The automatic backup failed"
+    DAMAGED = gettext_noop("The database is damaged")
+    BACKUP_FAILED = gettext_noop("The automatic backup failed")
+
+    @property
+    def label(self) -> str:
+        """For pages. The value is for the server's log and monitors, and stays in English."""
+        return gettext(self.value)
 
     @property
     def _file(self) -> Path:
@@ -33,7 +39,7 @@ class Alert(Enum):
 
     @property
     def details(self) -> str:
-        """For an admin's eyes: it can name paths on the server."""
+        """Only for admins, since it can name paths on the server."""
         with suppress(OSError):
             return self._file.read_text(encoding="utf-8", errors="replace")
         return ""

@@ -5,10 +5,16 @@ from datetime import date
 from math import ceil, floor, log10
 from typing import NamedTuple
 
+from django.utils.dateformat import format as format_date
+from django.utils.translation import pgettext
+
+from ratings import figures
+
 Point = tuple[float, float]
 
 SIZE = 1000  # A chart is this many units each way, and is stretched to fit the page.
 MAX_POINTS = 120
+EPSILON = 1e-9
 
 
 class Tick(NamedTuple):
@@ -70,14 +76,14 @@ def sparkline(values: Sequence[int]) -> str:
     )
 
 
-def _round_step(least: float) -> float:
-    power = 10.0 ** floor(log10(least))
-    return next(power * each for each in (1, 2, 5, 10) if power * each >= least)
+def _round_step(minimum: float) -> float:
+    power = 10.0 ** floor(log10(minimum))
+    return next(power * each for each in (1, 2, 5, 10) if power * each >= minimum)
 
 
 def _marks(low: float, high: float, step: float) -> list[tuple[float, str]]:
-    first, last = ceil(low / step - 1e-9), floor(high / step + 1e-9)
-    return [(n * step, f"{n * step:g}".replace("-", "−")) for n in range(first, last + 1)]
+    first, last = ceil(low / step - EPSILON), floor(high / step + EPSILON)
+    return [(n * step, figures.short(n * step)) for n in range(first, last + 1)]
 
 
 def _day_marks(left: float, right: float) -> list[tuple[float, str]]:
@@ -89,6 +95,8 @@ def _day_marks(left: float, right: float) -> list[tuple[float, str]]:
         every = next(each for each in (1, 2, 3, 6, 12) if (right - left) / 30.5 / each <= 5)
         months = range(first.year * 12 + first.month, last.year * 12 + last.month)
         days = [date(month // 12, month % 12 + 1, 1) for month in months if month % every == 0]
-        return [(day.toordinal(), f"{day:%Y}" if day.month == 1 else f"{day:%b}") for day in days]
+        return [(day.toordinal(), format_date(day, "Y" if day.month == 1 else "M")) for day in days]
     ordinals = range(ceil(left), int(right) + 1, max(ceil((right - left) / 4), 1))
-    return [(n, f"{date.fromordinal(n).day} {date.fromordinal(n):%b}") for n in ordinals]
+    # Translators: a day and a month on a chart's axis, in the letters of Django's `date` filter.
+    day_and_month = pgettext("date format", "j M")
+    return [(n, format_date(date.fromordinal(n), day_and_month)) for n in ordinals]

@@ -8,6 +8,7 @@ from django.contrib.messages import get_messages
 from django.templatetags.static import static
 from django.utils import translation
 from django.utils.timezone import localdate
+from django.utils.translation import pgettext
 from django_htmx.jinja import htmx_script
 from jinja2 import Environment, FileSystemLoader, StrictUndefined, TemplateNotFound
 
@@ -41,6 +42,15 @@ def _is_admin(template: str) -> bool:
     return "admin" in template.split("/")
 
 
+def form_letters() -> dict[str, str]:
+    """The reader's letter for each one that a player's form is stored with."""
+    return {
+        "W": pgettext("one letter for a win", "W"),
+        "D": pgettext("one letter for a draw", "D"),
+        "L": pgettext("one letter for a loss", "L"),
+    }
+
+
 def environment(**options: Any) -> Environment:
     options.update(loader=PagesLoader(options["loader"].searchpath), extensions=["jinja2.ext.i18n"])
     options.update(undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
@@ -50,6 +60,8 @@ def environment(**options: Any) -> Environment:
     jinja.filters.update({each.__name__: each for each in _FILTERS}, letter=LETTERS.get)
     jinja.globals.update(
         url=url,
+        form_letters=form_letters,
+        get_language=translation.get_language,
         static=cache(static),
         htmx_script=cache(htmx_script),
         get_messages=get_messages,

@@ -25,6 +25,7 @@ def follows_merges(show: View) -> View:
         if not kept:
             return show(visit, **ids)
         route = visit.request.resolver_match
+        assert route
         return redirect(reverse(route.func, kwargs=route.kwargs | kept, query=visit.request.GET))
 
     return view

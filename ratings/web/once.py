@@ -10,10 +10,10 @@ Only a browser's latest form is kept: to send, withdraw, go Back and send again 
 
 import hashlib
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from django.conf import settings
-from django.http import HttpResponse, HttpResponseRedirect
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 
 from ratings.ledger import writing
 from ratings.web import sendings
@@ -28,7 +28,7 @@ class StoredResponse(NamedTuple):
     # come with one of them, or another site could hand a visitor someone else's session.
     browsers: list[str]
 
-    def again(self) -> HttpResponse:
+    def replay(self) -> HttpResponse:
         response = HttpResponseRedirect(self.location)
         for cookie in self.cookies:
             response.cookies.load(cookie)
@@ -40,16 +40,16 @@ class _RollBack(Exception):
         self.response = response
 
 
-def once(respond: Callable[[Any], HttpResponse]) -> Callable[[Any], HttpResponse]:
+def once(respond: Callable[[HttpRequest], HttpResponse]) -> Callable[[HttpRequest], HttpResponse]:
     """It goes outside the middleware that sets cookies."""
 
-    def middleware(request: Any) -> HttpResponse:
+    def middleware(request: HttpRequest) -> HttpResponse:
         if request.method != "POST":
             return respond(request)
         try:
             with writing.one_commit():
                 response = respond(request)
-                _settle(request, response)
+                _store_or_replay(request, response)
                 return response
         except _RollBack as instead:
             return instead.response
@@ -57,18 +57,18 @@ def once(respond: Callable[[Any], HttpResponse]) -> Callable[[Any], HttpResponse
     return middleware
 
 
-def _settle(request: Any, response: HttpResponse) -> None:
+def _store_or_replay(request: HttpRequest, response: HttpResponse) -> None:
     if response.status_code >= 500:
         raise _RollBack(response)
     browser = request.COOKIES.get(settings.CSRF_COOKIE_NAME)
     # A request that has no club was turned away unread, perhaps for its size.
     if not (browser and hasattr(request, "club") and TOKEN in request.POST):
         return
-    form = _all_that_was_sent(request)
-    if (kept := sendings.answer_to(form)) and browser in (
-        earlier := StoredResponse(*kept)
-    ).browsers:
-        raise _RollBack(earlier.again())
+    form = _fingerprint(request)
+    if stored := sendings.answer_to(form):
+        earlier = StoredResponse(*stored)
+        if browser in earlier.browsers:
+            raise _RollBack(earlier.replay())
     if response.status_code == 302:
         given = response.cookies.get(settings.CSRF_COOKIE_NAME)
         browsers = [browser, given.value if given else browser]
@@ -76,7 +76,7 @@ def _settle(request: Any, response: HttpResponse) -> None:
         sendings.keep(browsers[-1], form, StoredResponse(response["Location"], cookies, browsers))
 
 
-def _all_that_was_sent(request: Any) -> str:
+def _fingerprint(request: HttpRequest) -> str:
     files = []
     for name, file in request.FILES.items():
         file.seek(0)

@@ -9,7 +9,7 @@ from django.db import InterfaceError, OperationalError
 from ratings.web.alerts import Alert
 
 
-class Outage(Enum):
+class Outage(Enum):  # no-translate: the values go to the server's log
     FULL = "The disk is full"
     BUSY = "Another writer kept the database too long"
     AWAY = "The database cannot be used"

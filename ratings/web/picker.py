@@ -5,6 +5,7 @@ from itertools import chain, islice
 from typing import Any, NamedTuple
 
 from ratings.ledger.roster import Person, Roster
+from ratings.web.ids import id_or_none
 
 OFFERED = 8
 
@@ -49,8 +50,8 @@ def picker(
 
 
 def _chosen(text: str, people: Roster) -> Person | None:
-    is_id = text.isascii() and text.isdigit() and len(text) < 17
-    return people[int(text)] if is_id and _can_play(people[int(text)]) else None
+    member = id_or_none(text)
+    return people[member] if member is not None and _can_play(people[member]) else None
 
 
 def _can_play(person: Person) -> bool:

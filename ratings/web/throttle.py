@@ -4,6 +4,7 @@ from datetime import timedelta
 
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
+from django.utils.translation import ngettext
 
 from ratings.errors import Refused
 from ratings.models import Attempt
@@ -26,7 +27,12 @@ def attempt(what: str, most: int) -> Attempt:
         # Counted again, so that tries sent side by side cannot all slip under the limit.
         if tries.filter(pk__lte=made.pk).count() <= most:
             return made
-    raise Throttled(f"Too many tries. Wait {MINUTES} minutes, or ask an admin for a sign-in link.")
+    advice = ngettext(
+        "Too many tries. Wait %(minutes)d minute, or ask an admin for a sign-in link.",
+        "Too many tries. Wait %(minutes)d minutes, or ask an admin for a sign-in link.",
+        MINUTES,
+    )
+    raise Throttled(advice % {"minutes": MINUTES})
 
 
 def forgive(attempts: list[Attempt]) -> None:

@@ -1,12 +1,13 @@
 """One request to a page: who asks, for which ladder, and with what in the address."""
 
-from datetime import date
+import datetime
 from functools import cached_property
 from typing import Any
 
 from django.contrib import messages
 from django.http import Http404, HttpResponse
 from django.shortcuts import render
+from django.utils.translation import gettext as _
 
 from ratings.errors import Refused
 from ratings.ledger import describe
@@ -14,13 +15,15 @@ from ratings.ledger.checks import EARLIEST_DAY
 from ratings.ledger.roster import Person, Roster, roster
 from ratings.ledger.table import Table, table
 from ratings.models import Club, Ladder, Link, Member
+from ratings.web.ids import id_or_none
+from ratings.web.requests import ClubRequest
 
 SCREEN_COOKIE = "screen"
 INVALID = 422  # a form that comes back with errors; htmx is set to show it
 
 
 class Visit:
-    def __init__(self, request: Any, slug: str | None = None) -> None:
+    def __init__(self, request: ClubRequest, slug: str | None = None) -> None:
         self.request = request
         self.club: Club = request.club
         self.today = self.club.today
@@ -98,15 +101,16 @@ class Visit:
     def number(self, name: str) -> int | None:
         if not (text := self.text(name)):
             return None
-        if not (text.isascii() and text.isdigit() and len(text) < 17):
-            raise Refused(f"In this address, “{name}” must be a whole number.")
-        return int(text)
+        if (number := id_or_none(text)) is None:
+            raise Refused(_("In this address, “%(name)s” must be a whole number.") % {"name": name})
+        return number
 
-    def date(self, name: str) -> date | None:
+    def date(self, name: str) -> datetime.date | None:
         try:
-            day = date.fromisoformat(self.text(name)) if self.text(name) else None
+            day = datetime.date.fromisoformat(self.text(name)) if self.text(name) else None
         except ValueError:
-            raise Refused(f"In this address, “{name}” must be a date such as 2026-03-01.") from None
+            problem = _("In this address, “%(name)s” must be a date such as 2026-03-01.")
+            raise Refused(problem % {"name": name}) from None
         return day and max(day, EARLIEST_DAY)
 
     def address(self, **changes: object) -> str:
@@ -116,7 +120,7 @@ class Visit:
             query.setlist(name, [] if value is None else [str(value)])
         return f"{self.request.path}?{query.urlencode()}".removesuffix("?")
 
-    def day(self, when: Any) -> str:
+    def day(self, when: datetime.date) -> str:
         return describe.day(when, self.today)
 
     def tell(self, text: str) -> None:

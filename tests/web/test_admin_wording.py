@@ -35,7 +35,7 @@ def test_an_empty_list_gives_advice_and_has_no_idle_controls(admin, topic, advic
 
 
 def test_a_search_that_finds_nothing_offers_the_way_back(admin):
-    assert "Nothing matches. See all members" in text_of(admin.get(f"{MEMBERS}?q=zzz"))
+    assert "Nothing matches. See the whole list" in text_of(admin.get(f"{MEMBERS}?q=zzz"))
 
 
 def test_adding_saving_and_deleting_are_each_told_once(admin):

@@ -12,12 +12,12 @@ from ratings.matches.queries import feed
 from ratings.models import Club, Ladder
 from ratings.models.ladders import RECENT
 from ratings.web.access import Who, page
-from ratings.web.jinja import macro
+from ratings.web.jinja import form_letters, macro
 from ratings.web.paging import printable_page_of
 from ratings.web.visit import Visit
 
-ROWS = 100
-LATEST = 6
+PAGE_SIZE = 100
+MAX_LATEST = 6
 
 
 @page(Who.VIEWERS)
@@ -27,7 +27,7 @@ def ladder(visit: Visit) -> HttpResponse:
     now = table(visit.club, visit.ladder, visit.date("as_of"))
     group, unranked = visit.group(), visit.text("show") == "unranked"
     listed = rows.listed(now, visit.people, visit.text("q"), group, unranked)
-    shown = printable_page_of(visit, listed, ROWS)
+    shown = printable_page_of(visit, listed, PAGE_SIZE)
     players = list(shown)
     me = visit.member_id
     own = now.players.get(me or 0)
@@ -38,31 +38,35 @@ def ladder(visit: Visit) -> HttpResponse:
         "dashboards/ladder.html",
         now=now,
         shown=shown,
-        rows=drawn_rows(visit, now, players),
+        rows=render_rows(visit, now, players),
         has_own_row=own in players,
         group=group,
         unranked=unranked,
         own_notices=feed.notices(visit.club, visit.ladders, me) if me else None,
         my_board=events.next_board(visit.club, visit.ladder, me) if me else None,
         my_challenges=challenges.open_for(visit.club, visit.ladder, me),
-        latest=drawn_latest(visit),
+        latest=render_latest(visit),
     )
 
 
-def drawn_rows(visit: Visit, now: Table, players: list[Step]) -> Markup:
+def render_rows(visit: Visit, now: Table, players: list[Step]) -> Markup:
     """Everyone shares the rows of a page, and only the reader's own is drawn for them."""
     club, ladder, people, me = visit.club, visit.ladder, visit.people, visit.member_id
-    url = "" if visit.is_screen else ladder.url
+    slug = _linked_slug(visit)
     members = tuple(player.member for player in players)
-    drawn = _rows(club, ladder, now, people, url, members)
+    drawn = _rows(club, ladder, now, people, slug, members)
     if me in drawn:
-        drawn = drawn | _rows(club, ladder, now, people, url, (me,), is_own=True)
+        drawn = drawn | _rows(club, ladder, now, people, slug, (me,), is_own=True)
     return Markup("".join(drawn.values()))
 
 
-def drawn_latest(visit: Visit) -> Markup:
-    url = "" if visit.is_screen else visit.ladder.url
-    return _latest(visit.club, visit.ladder, visit.people, url)
+def render_latest(visit: Visit) -> Markup:
+    return _latest(visit.club, visit.ladder, visit.people, _linked_slug(visit))
+
+
+def _linked_slug(visit: Visit) -> str:
+    """Empty on the screen, which may open no other page."""
+    return "" if visit.is_screen else visit.ladder.slug
 
 
 @cached
@@ -71,17 +75,18 @@ def _rows(
     ladder: Ladder,
     now: Table,
     people: Roster,
-    url: str,
+    slug: str,
     members: tuple[int, ...],
     is_own: bool = False,
 ) -> dict[int, str]:
     earlier = table(club, ladder, now.day - RECENT)
+    letters = form_letters()
     draw = macro("dashboards/parts/ladder.html", "row")
     shown = rows.rows((now.players[member] for member in members), now, earlier, people)
-    return {row.person.id: draw(row, url, is_own) for row in shown}
+    return {row.person.id: draw(row, slug, is_own, letters) for row in shown}
 
 
 @cached
-def _latest(club: Club, ladder: Ladder, people: Roster, url: str) -> Markup:
-    played = feed.latest(ladder, LATEST)
-    return macro("matches/parts/matches.html", "feed")(played, people, url, club.today)
+def _latest(club: Club, ladder: Ladder, people: Roster, slug: str) -> Markup:
+    played = feed.latest(ladder, MAX_LATEST)
+    return macro("matches/parts/matches.html", "feed")(played, people, slug, club.today)

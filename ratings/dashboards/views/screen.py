@@ -3,11 +3,12 @@
 from django.contrib.messages import get_messages
 from django.core.exceptions import PermissionDenied
 from django.http import HttpResponse
-from django.urls import reverse
+from django.utils.translation import gettext as _
 
+from ratings.addresses import url
 from ratings.competitions.queries import events
 from ratings.competitions.views.board_reports import report_board
-from ratings.dashboards.views.ladder import drawn_latest, drawn_rows
+from ratings.dashboards.views.ladder import render_latest, render_rows
 from ratings.ledger.actors import SCREEN
 from ratings.matches.queries import fixtures
 from ratings.matches.services import reports
@@ -18,7 +19,7 @@ from ratings.models import Link
 from ratings.web.access import ACTION, FORM, Who, page
 from ratings.web.visit import Visit
 
-ROWS = 20
+MAX_ROWS = 20
 NOTICE_SECONDS = 15
 
 
@@ -26,13 +27,13 @@ NOTICE_SECONDS = 15
 def screen(visit: Visit) -> HttpResponse:
     if visit.is_up_to_date:
         return HttpResponse(status=204)
-    top = visit.table.ranked[:ROWS]
-    halves = (top[: ROWS // 2], top[ROWS // 2 :])
+    top = visit.table.ranked[:MAX_ROWS]
+    halves = (top[: MAX_ROWS // 2], top[MAX_ROWS // 2 :])
     response = visit.render(
         "dashboards/screen.html",
-        sheets=events.sheets_on_show(visit.club, visit.ladder),
-        halves=[drawn_rows(visit, visit.table, half) for half in halves if half],
-        latest=drawn_latest(visit),
+        events=events.sheets_on_show(visit.club, visit.ladder),
+        halves=[render_rows(visit, visit.table, half) for half in halves if half],
+        latest=render_latest(visit),
         takes_reports=_takes_reports(visit),
     )
     if get_messages(visit.request):  # Nobody leaves this page, so a notice would stay for good.
@@ -50,7 +51,7 @@ def screen_report(visit: Visit) -> HttpResponse:
         return _address(visit)
 
     is_paired = bool(fixtures.players_with_a_board(visit.club, visit.ladder))
-    return report_form(visit, send, "Report a result", may_fill_board=is_paired)
+    return report_form(visit, send, _("Report a result"), may_fill_board=is_paired)
 
 
 @page(Who.SCREEN, ACTION)
@@ -61,7 +62,7 @@ def screen_board(visit: Visit, board_id: int) -> HttpResponse:
 
 
 def _address(visit: Visit) -> str:
-    return reverse("ladder_screen", args=[visit.ladder.slug])
+    return url("ladder_screen", visit.ladder.slug)
 
 
 def _takes_reports(visit: Visit) -> bool:

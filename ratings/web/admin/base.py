@@ -9,8 +9,9 @@ from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.template.response import TemplateResponse
 from django.urls import URLPattern, path, reverse
-from django.utils.html import format_html, format_html_join
-from django.utils.safestring import SafeString
+from django.utils.text import capfirst
+from django.utils.translation import gettext as _
+from markupsafe import Markup
 
 from ratings.errors import Refused
 from ratings.ledger import table, writing
@@ -19,6 +20,7 @@ from ratings.ledger.roster import Roster, roster
 from ratings.models import Club, Ladder, Member
 from ratings.web.forms.changes import ChangesOnly
 from ratings.web.ids import parse_ids
+from ratings.web.jinja import macro
 from ratings.web.requests import ClubRequest
 
 MAX_MOVES_SHOWN = 30
@@ -30,7 +32,7 @@ class Request(ClubRequest):
     user: Member
 
 
-def people_of(request: Request) -> Roster:
+def people_of(request: ClubRequest) -> Roster:
     return roster(request.club)
 
 
@@ -38,10 +40,9 @@ numbers = parse_ids
 
 
 @cached
-def datalist(club: Club, people: Roster) -> SafeString:
+def datalist(club: Club, people: Roster) -> Markup:
     """The names that a `MemberField` offers."""
-    options = format_html_join("", '<option value="{}">', ((each.name,) for each in people.current))
-    return format_html('<datalist id="members">{}</datalist>', options)
+    return macro("web/parts/options.html", "datalist")(people.current)
 
 
 def who_will_move(ladder: Ladder, change: Callable[[], object]) -> dict[str, Any]:
@@ -79,7 +80,7 @@ class ServiceAdmin(admin.ModelAdmin):
         return actions
 
     def get_action_choices(self, request: Request, default_choices: Any = None) -> Any:
-        return super().get_action_choices(request, [("", "With the ticked…")])
+        return super().get_action_choices(request, [("", _("With the ticked…"))])
 
     def get_object(self, request: Request, object_id: str, from_field: Any = None) -> Any:
         return super().get_object(request, object_id)  # Always by id, whatever the address asks.
@@ -116,34 +117,35 @@ class ServiceAdmin(admin.ModelAdmin):
     def render_change_form(self, request: Request, context: Any, *args: Any, **kwargs: Any) -> Any:
         context["adminform"].form.label_suffix = ""
         title = str(context["original"] or self.add_label)
-        words = {"title": title, "subtitle": None, "show_save_and_continue": False}
-        words["show_save_and_add_another"] = self.model is Member and not context["original"]
-        return super().render_change_form(request, context | words, *args, **kwargs)
+        extra = {"title": title, "subtitle": None, "show_save_and_continue": False}
+        extra["show_save_and_add_another"] = self.model is Member and not context["original"]
+        return super().render_change_form(request, context | extra, *args, **kwargs)
 
     def render_delete_form(self, request: Request, context: Any) -> Any:
-        words = {"title": f"Delete “{context['object']}”?", "warning": self.when_deleted}
-        return super().render_delete_form(request, context | words)
+        title = _("Delete “%(name)s”?") % {"name": context["object"]}
+        extra = {"title": title, "warning": self.when_deleted}
+        return super().render_delete_form(request, context | extra)
 
     def response_add(self, request: Request, obj: Any, *args: Any, **kwargs: Any) -> HttpResponse:
-        messages.success(request, f"Added: {obj}.")
+        messages.success(request, _("Added: %(name)s.") % {"name": obj})
         return super().response_add(request, obj, *args, **kwargs)
 
     def response_change(self, request: Request, obj: Any) -> HttpResponse:
-        messages.success(request, f"Saved: {obj}.")
+        messages.success(request, _("Saved: %(name)s.") % {"name": obj})
         return super().response_change(request, obj)
 
     def response_delete(self, request: Request, obj_display: str, obj_id: Any) -> HttpResponse:
-        messages.success(request, f"Deleted: {obj_display}.")
+        messages.success(request, _("Deleted: %(name)s.") % {"name": obj_display})
         return super().response_delete(request, obj_display, obj_id)
 
     def message_user(
         self, request: Request, message: Any, level: Any = None, *args: Any, **kwargs: Any
     ) -> None:
-        """Only Django calls this. Its successes are told above, and it has two warnings."""
+        """Rewords Django's two warnings, and drops its successes, which are worded above."""
         if level == messages.WARNING:
             is_list = request.path == reverse(f"admin:ratings_{self.opts.model_name}_changelist")
-            advice = "Nothing was done. Tick some rows, and choose what to do with them."
-            messages.warning(request, advice if is_list else "That is not here any more.")
+            advice = _("Nothing was done. Tick some rows, and choose what to do with them.")
+            messages.warning(request, advice if is_list else _("That is not here any more."))
 
     def lookup_allowed(self, lookup: str, value: Any, request: HttpRequest | None = None) -> bool:
         """Only what the list's own filters ask for."""
@@ -152,8 +154,8 @@ class ServiceAdmin(admin.ModelAdmin):
         return lookup in own or (is_plain and lookup.split("__")[0] in self.list_filter)
 
     def changelist_view(self, request: Request, extra_context: Any = None) -> HttpResponse:
-        numbers(request.POST.getlist(admin.helpers.ACTION_CHECKBOX_NAME))
-        title = {"title": str(self.opts.verbose_name_plural).capitalize()}
+        parse_ids(request.POST.getlist(admin.helpers.ACTION_CHECKBOX_NAME))
+        title = {"title": capfirst(self.opts.verbose_name_plural)}
         return super().changelist_view(request, title | (extra_context or {}))
 
     def response_action(self, request: Request, *args: Any, **kwargs: Any) -> Any:
@@ -175,7 +177,7 @@ class ServiceAdmin(admin.ModelAdmin):
                 return show(request, "web/admin/how_many.html", action[2], sent=again, **counts)
         return super().response_action(request, *args, **kwargs)
 
-    # Django's own log would keep names after an erasure. The services keep the record instead.
+    # Django's own log would keep names after an erasure. The services write the audit log.
     def log_addition(self, *args: Any, **kwargs: Any) -> Any:
         pass
 

@@ -11,13 +11,14 @@ from typing import Any, NamedTuple
 from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext as _
 
 from ratings.errors import Refused
 
 
 class Plan(NamedTuple):
     asked: object  # Plain values whose `repr` says all that was chosen, in a steady order.
-    preview: Callable[[], Mapping[str, Any]]  # Rehearses the change, for the page's context.
+    preview: Callable[[], Mapping[str, Any]]  # A dry run, which gives the page's context.
     apply: Callable[[], HttpResponse]
 
 
@@ -31,7 +32,7 @@ def preview_then_apply(
 
     A refusal comes back on the form or, without one, as `refusal`.
     """
-    # A rehearsal takes the lock, which opening a page must not do.
+    # A dry run takes the lock, which opening a page must not do.
     if request.method != "POST" or (form is not None and not form.is_valid()):
         return page()
     try:
@@ -47,6 +48,7 @@ def preview_then_apply(
         return page()
     if "sure" in request.POST:
         messages.warning(
-            request, "You changed something after the preview, so nothing is saved yet. Look again."
+            request,
+            _("You changed something after the preview, so nothing is saved yet. Look again."),
         )
     return page(**shown, previewed=digest)

@@ -2,6 +2,7 @@
 
 from django import template
 from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import gettext as _
 
 from ratings import figures
 from ratings.ledger import describe, explain
@@ -37,4 +38,6 @@ def qr_code(address: str) -> SafeString:
     import segno
 
     code = segno.make(address, micro=False, mask=0)
-    return mark_safe(code.svg_inline(omitsize=True, light="#fff", svgclass="qr", title="QR code"))
+    return mark_safe(
+        code.svg_inline(omitsize=True, light="#fff", svgclass="qr", title=_("QR code"))
+    )

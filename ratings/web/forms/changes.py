@@ -5,6 +5,7 @@ from urllib.parse import parse_qs, urlencode
 
 from django import forms
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
 
 SHOWN = "shown"
 
@@ -19,7 +20,7 @@ class ChangesOnly(forms.BaseForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.stored = {field.name: _as_sent(field, field.initial) for field in self}
-        self.overtaken: list[str] = []
+        self.conflicts: list[str] = []
         if SHOWN not in self.data:
             return
         shown = parse_qs(self.data[SHOWN], keep_blank_values=True)
@@ -30,7 +31,7 @@ class ChangesOnly(forms.BaseForm):
             if typed == seen:
                 data.setlist(field.name, list(filter(None, stored)))
             elif stored not in (seen, typed):
-                self.overtaken.append(field.name)
+                self.conflicts.append(field.name)
         self.data = data
 
     def as_shown(self) -> SafeString:
@@ -38,16 +39,20 @@ class ChangesOnly(forms.BaseForm):
 
     def full_clean(self) -> None:
         super().full_clean()
-        for name in self.overtaken:
-            self.add_error(
-                name,
-                f"This was changed to “{self._in_words(name)}” after you opened the page, so "
-                "nothing is saved yet. Save again to replace it with yours.",
-            )
+        for name in self.conflicts:
+            self.add_error(name, self._conflict_message(name))
 
-    def _in_words(self, name: str) -> str:
+    def _conflict_message(self, name: str) -> str:
         labels = {str(value): label for value, label in getattr(self.fields[name], "choices", ())}
-        return ", ".join(str(labels.get(each, each)) for each in self.stored[name]) or "nothing"
+        if stored := ", ".join(str(labels.get(each, each)) for each in self.stored[name]):
+            return _(
+                "This was changed to “%(value)s” after you opened the page, so "
+                "nothing is saved yet. Save again to replace it with yours."
+            ) % {"value": stored}
+        return _(
+            "This was changed to “nothing” after you opened the page, so "
+            "nothing is saved yet. Save again to replace it with yours."
+        )
 
 
 def _as_sent(field: forms.BoundField, value: Any) -> list[str]:

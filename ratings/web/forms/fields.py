@@ -8,20 +8,22 @@ from zoneinfo import available_timezones
 
 from django import forms
 from django.contrib.auth.password_validation import validate_password
-from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from ratings import names
 from ratings.errors import Refused
 from ratings.models import Member
+from ratings.web.jinja import macro
 
 PRESET_CHOICES = [
-    ("fide", "Like FIDE: newcomers move fast, then ratings settle (a good default)"),
-    ("adaptive", "Adaptive: the less certain a rating, the faster it moves"),
-    ("classic", "Classic: Elo’s table, and events rated as a whole"),
-    ("fixed-32", "Plain Elo, lively (K 32)"),
-    ("fixed-20", "Plain Elo, steady (K 20)"),
-    ("fixed-16", "Plain Elo, calm (K 16)"),
+    ("fide", gettext_lazy("Like FIDE: newcomers move fast, then ratings settle (a good default)")),
+    ("adaptive", gettext_lazy("Adaptive: the less certain a rating, the faster it moves")),
+    ("classic", gettext_lazy("Classic: Elo’s table, and events rated as a whole")),
+    ("fixed-32", gettext_lazy("Plain Elo, lively (K 32)")),
+    ("fixed-20", gettext_lazy("Plain Elo, steady (K 20)")),
+    ("fixed-16", gettext_lazy("Plain Elo, calm (K 16)")),
 ]
 
 
@@ -44,19 +46,16 @@ class LongSelect(forms.Select):
     """Django draws each option through a template, which is slow for hundreds."""
 
     def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
-        options = format_html_join(
-            "",
-            "<option{}>{}</option>",
-            ((" selected" if each == value else "", each) for each, _ in self.choices),
-        )
-        return format_html('<select name="{}" id="{}">{}</select>', name, attrs["id"], options)
+        select = macro("web/parts/options.html", "select")
+        return SafeString(select(name, attrs["id"], self.choices, value))
 
 
 class TimeZoneField(forms.ChoiceField):
     widget = LongSelect
 
     def __init__(self, **options: Any) -> None:
-        super().__init__(choices=_time_zones, help_text="It decides what “today” is.", **options)
+        help_text = gettext_lazy("It decides what “today” is.")
+        super().__init__(choices=_time_zones, help_text=help_text, **options)
 
 
 @cache
@@ -83,7 +82,7 @@ class MemberField(NameField):
             return None
         if member := Member.objects.named(name):
             return member
-        raise forms.ValidationError(f"No member is called “{name}”.")
+        raise forms.ValidationError(_("No member is called “%(name)s”.") % {"name": name})
 
 
 class NewPasswordField(forms.CharField):
@@ -91,4 +90,5 @@ class NewPasswordField(forms.CharField):
     default_validators = [validate_password]
 
     def __init__(self, **options: Any) -> None:
-        super().__init__(strip=False, max_length=200, help_text="At least 8 characters.", **options)
+        help_text = gettext_lazy("At least 8 characters.")
+        super().__init__(strip=False, max_length=200, help_text=help_text, **options)

@@ -7,6 +7,7 @@ from django.http import Http404, HttpResponse, JsonResponse
 from django.templatetags.static import static
 from django.urls import NoReverseMatch, reverse
 
+from ratings.addresses import url
 from ratings.web import alerts
 from ratings.web.access import Who, page
 from ratings.web.outages import Outage
@@ -29,7 +30,7 @@ def healthz(visit: Visit) -> HttpResponse:
 @page(Who.ANYONE)
 def manifest(visit: Visit) -> HttpResponse:
     """What a phone needs to put the club on its home screen."""
-    start = "/"
+    start = url("home")
     # A browser sends no cookies for a manifest, so the screen's pages say so in its address.
     if slug := visit.text("screen"):
         try:
@@ -37,13 +38,13 @@ def manifest(visit: Visit) -> HttpResponse:
         except NoReverseMatch:
             raise Http404 from None
     icon = {"src": static("icon-512.png"), "sizes": "512x512", "purpose": "any maskable"}
-    described = {
+    fields = {
         "name": visit.club.name,
         "start_url": start,
-        "scope": "/",
+        "scope": url("home"),
         "display": "minimal-ui",
         "theme_color": "#155847",
         "background_color": "#f6f5f1",
         "icons": [icon],
     }
-    return JsonResponse(described, content_type="application/manifest+json")
+    return JsonResponse(fields, content_type="application/manifest+json")
