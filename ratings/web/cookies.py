@@ -10,5 +10,5 @@ def set_lasting(response: HttpResponseBase, name: str, value: str) -> None:
         max_age=settings.SESSION_COOKIE_AGE,
         secure=settings.SESSION_COOKIE_SECURE,
         httponly=True,
-        samesite="Lax",
+        samesite="Lax",  # no-translate
     )

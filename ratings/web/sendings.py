@@ -50,5 +50,5 @@ def _seal(form: str) -> Fernet:
     return Fernet(urlsafe_b64encode(_hash("seal", form)))
 
 
-def _hash(purpose: str, text: str) -> bytes:
+def _hash(purpose: str, text: str) -> bytes:  # no-translate
     return salted_hmac(f"sending {purpose}", text, algorithm="sha256").digest()

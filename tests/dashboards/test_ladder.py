@@ -81,7 +81,7 @@ def test_it_narrows_to_a_group_and_keeps_the_ladders_ranks(cast):
 
 
 def test_a_long_ladder_shows_a_page_and_your_own_row(cast, monkeypatch):
-    monkeypatch.setattr(view, "ROWS", 1)
+    monkeypatch.setattr(view, "PAGE_SIZE", 1)
     cast.base()
     assert names(cast.cy) == ["Ann", "Cy"]
     assert names(cast.ann, page=2) == ["Ann", "Bo"]

@@ -67,7 +67,11 @@ class ClubAdminSite(admin.AdminSite):
             path("login/", self.login, name="login"),
             # Django looks this name up whenever it turns someone away.
             path("logout/", lambda request: redirect("account"), name="logout"),
-            re_path("^(?P<app_label>ratings)/$", self.admin_view(_to_index), name="app_list"),
+            re_path(
+                "^(?P<app_label>ratings)/$",  # no-translate
+                self.admin_view(_to_index),
+                name="app_list",
+            ),
             path("dates/words.js", self.admin_view(self.i18n_javascript, True), name="jsi18n"),
             *(each for module in admins for each in getattr(module, "urlpatterns", ())),
             *(

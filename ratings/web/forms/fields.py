@@ -60,7 +60,8 @@ class TimeZoneField(forms.ChoiceField):
 
 @cache
 def _time_zones() -> list[tuple[str, str]]:
-    return [(zone, zone) for zone in sorted(available_timezones() - {"localtime", "Factory"})]
+    zones = available_timezones() - {"localtime", "Factory"}  # no-translate
+    return [(zone, zone) for zone in sorted(zones)]
 
 
 class NameField(forms.CharField):

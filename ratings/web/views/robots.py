@@ -41,7 +41,7 @@ def noindex(
         name = request.resolver_match and request.resolver_match.url_name
         is_main_page = (name == "home" or name in LISTED) and not request.GET
         if not (is_main_page and _is_listed(request.club)):
-            response.headers["X-Robots-Tag"] = "noindex, nofollow"
+            response.headers["X-Robots-Tag"] = "noindex, nofollow"  # no-translate
         return response
 
     return middleware

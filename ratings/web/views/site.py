@@ -37,7 +37,11 @@ def manifest(visit: Visit) -> HttpResponse:
             start = reverse("ladder_screen", args=[slug])
         except NoReverseMatch:
             raise Http404 from None
-    icon = {"src": static("icon-512.png"), "sizes": "512x512", "purpose": "any maskable"}
+    icon = {
+        "src": static("icon-512.png"),
+        "sizes": "512x512",
+        "purpose": "any maskable",  # no-translate
+    }
     fields = {
         "name": visit.club.name,
         "start_url": start,
