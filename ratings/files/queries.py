@@ -4,13 +4,15 @@ from collections.abc import Iterator
 from operator import itemgetter
 
 from ratings.elo import places
+from ratings.elo.steps import DRAW, LOSS, WIN
 from ratings.files.formats.games import GameRow
 from ratings.files.formats.writers import Cell
-from ratings.ledger.describe import NOUNS
 from ratings.ledger.entries import rates_whole_events
 from ratings.ledger.roster import Roster
 from ratings.models import Ladder, Match, RatingSnapshot, Result
 
+# Programs read these files, so their words are English in every language.
+_RESULTS = {WIN: "win", DRAW: "draw", LOSS: "loss"}
 HISTORY = (
     "Date", "Partner", "Opponent", "Result", "Score", "Kind", "Rating before", "Opponent’s rating",
     "Expected", "K", "Change", "Rating after",
@@ -55,7 +57,7 @@ def history(ladder: Ladder, member: int, people: Roster) -> list[list[Cell]]:
             day,
             people.names(each for each in ours if each and each != member),
             people.names(filter(None, theirs)),
-            NOUNS[points if ours is sides[0] else 1 - points],
+            _RESULTS[points if ours is sides[0] else 1 - points],
             "" if people.for_visitor else score,
             kind,
         ]

@@ -16,7 +16,7 @@ from ratings.web.access import Who, page
 from ratings.web.merged import follows_merges
 from ratings.web.visit import Visit
 
-IN_MEMORY = 1024**2
+MAX_BYTES_IN_MEMORY = 1024**2
 
 
 @page(Who.VIEWERS)
@@ -63,7 +63,7 @@ def _download(
     if visit.request.method == "HEAD":
         headers = {"Content-Disposition": content_disposition_header(True, name)}
         return StreamingHttpResponse((), content_type=CONTENT_TYPES[format], headers=headers)
-    file = SpooledTemporaryFile(IN_MEMORY)  # noqa: SIM115 (The response closes it.)
+    file = SpooledTemporaryFile(MAX_BYTES_IN_MEMORY)  # noqa: SIM115 (The response closes it.)
     write(file)
     file.seek(0)
     return FileResponse(file, as_attachment=True, filename=name, content_type=CONTENT_TYPES[format])

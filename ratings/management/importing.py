@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
+from django.template.defaultfilters import pluralize
+
 from ratings.elo.rules import PRESETS
 from ratings.errors import Refused
-from ratings.figures import count
 from ratings.files import imports
 from ratings.files.formats.options import BadRows, NeedsOption, ReadOptions, WrongSubject
 from ratings.files.imports.elsewhere import ImportedAsSingles
@@ -70,24 +71,26 @@ class ImportCommand(base.ClubCommand):
             help="a name in the file is this member; may be given several times",
         )
 
-    def run_import(self, options: dict[str, Any], how: dict[str, Any], **asked: Any) -> None:
-        """`how` holds further fields of `ReadOptions`, and `asked` those of `Order`."""
+    def run_import(
+        self, options: dict[str, Any], read_fields: dict[str, Any], **import_fields: Any
+    ) -> None:
+        """`read_fields` holds further fields of `ReadOptions`, and `import_fields` those of `ImportOptions`."""
         path: Path = options["file"]
         header = options["header"] and options["header"] == "yes"
-        how |= {"encoding": options["encoding"], "sheets": options["sheet"]}
-        reading = ReadOptions(options["columns"], header, **how)
-        order = imports.ImportOptions(
+        read_fields |= {"encoding": options["encoding"], "sheets": options["sheet"]}
+        read_options = ReadOptions(options["columns"], header, **read_fields)
+        import_options = imports.ImportOptions(
             path.name,
             options["ladder"] or _only_ladder(),
             same=dict(options["same"]),
             by=HOST,
             **{name: options[name] for name in ("rules", "start", "skip_bad_rows", "changed")},
-            **asked,
+            **import_fields,
         )
         try:
-            file = imports.read(base.contents(path), path.name, self.subject, reading)
+            file = imports.read(base.contents(path), path.name, self.subject, read_options)
             summary = imports.run_import(
-                file, order, dry_run=options["dry_run"], progress=base.progress
+                file, import_options, dry_run=options["dry_run"], progress=base.progress
             )
         except BadRows as rows:
             advice = "Nothing was imported. Mend those rows, or give --skip-bad-rows."
@@ -113,25 +116,25 @@ class ImportCommand(base.ClubCommand):
             if column.role != "-"
         )
         say(f"Read {', '.join(used)}.")
-        for note in (*summary.notes, *summary.cautions):
+        for note in (*summary.notes, *summary.warnings):
             say(note)
-        for twins in summary.twins:
-            say(f"{twins.text} If they are one person, merge them in the admin.")
+        for pair in summary.duplicates:
+            say(f"{pair.text} If they are one person, merge them in the admin.")
         self._list("New games:", summary.new_games, summary.more_new_games)
-        differences = [f"{each.had}. {each.says}." for each in summary.offers]
-        more = summary.offered - len(differences)
-        self._list("The file differs from an earlier import:", differences, more)
+        more = summary.offered - len(summary.offers)
+        self._list("The file differs from an earlier import:", summary.offers, more)
         if summary.unanswered:
             say(f"To import it, give {_HINTS['changed']}.")
-        self._list(f"Skipped {count(len(summary.bad_rows), 'row')}:", summary.bad_rows)
+        skipped = len(summary.bad_rows)
+        self._list(f"Skipped {skipped:,} row{pluralize(skipped)}:", summary.bad_rows)
         if new := summary.new_members:
             shown = new if dry_run else new[:MAX_NAMES_SHOWN]
             rest = f"; and {len(new) - len(shown):,} more" if len(shown) < len(new) else ""
-            say(f"{count(len(new), 'new member')}: {'; '.join(shown)}{rest}")
+            say(f"{len(new):,} new member{pluralize(new)}: {'; '.join(shown)}{rest}")
         added = set(new)
         if near := [(name, like) for name, like in summary.near.items() if name in added]:
-            cure = "give --same NAME=MEMBER" if dry_run else "merge them in the admin"
-            say(f"Names that look alike. Where they are one person, {cure}:")
+            advice = "give --same NAME=MEMBER" if dry_run else "merge them in the admin"
+            say(f"Names that look alike. Where they are one person, {advice}:")
             for name, like in near if dry_run else near[:MAX_NAMES_SHOWN]:
                 say(f"  {name}: like {'; '.join(like)}")
         if dry_run:

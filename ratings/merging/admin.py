@@ -6,6 +6,7 @@ from typing import Any
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
+from django.utils.translation import gettext as _
 
 from ratings.errors import Refused
 from ratings.ledger import table, writing
@@ -18,7 +19,7 @@ from ratings.web.admin.previews import Plan, preview_then_apply
 def merge(request: Request, one: int, other: int) -> HttpResponse:
     both = [get_object_or_404(Member, pk=pk, is_erased=False) for pk in (one, other)]
     shown = [(member, _standings(member)) for member in both]
-    page = partial(show, request, "merging/admin/merge.html", "Merge two members", both=shown)
+    page = partial(show, request, "merging/admin/merge.html", _("Merge two members"), both=shown)
     try:
         services.check(*both)
     except Refused as refusal:
@@ -27,7 +28,9 @@ def merge(request: Request, one: int, other: int) -> HttpResponse:
 
     def apply() -> HttpResponse:
         services.merge(kept, gone, request.user)
-        messages.success(request, f"Merged. “{gone}” now means {kept}.")
+        messages.success(
+            request, _("Merged. “%(gone)s” now means %(kept)s.") % {"gone": gone, "kept": kept}
+        )
         return redirect("admin:ratings_member_changelist")
 
     plan = Plan(kept.pk, partial(_preview, kept, gone, request.user), apply)

@@ -1,15 +1,17 @@
 """Making one member of two who are the same person."""
 
 from django.db.models import Min, Model, Q, QuerySet
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from ratings.errors import Refused
-from ratings.figures import count
+from ratings.figures import grouped
 from ratings.ledger import actors, describe, writing
 from ratings.ledger import services as ledger
 from ratings.ledger.actors import Actor
 from ratings.ledger.roster import roster
 from ratings.members.services import members
-from ratings.merging import merged_ratings
+from ratings.merging import audit, merged_ratings
 from ratings.models import (
     Adjustment,
     Alias,
@@ -31,8 +33,8 @@ from ratings.models import (
 )
 from ratings.models.matches import SEATS, MatchQuerySet
 
-# Every column that points at a member, as a test checks, but for four tables: a link or an email
-# must not come to open another account, and the replay writes snapshots and standings again.
+# Every column that points at a member; a test checks that none is missing. Sign-in links and emails
+# are left out, since they must not open another account, and so is what re-rating writes again.
 MOVED: dict[type[Model], tuple[str, ...]] = {
     Adjustment: ("member",),
     Alias: ("member",),
@@ -54,23 +56,46 @@ MOVED: dict[type[Model], tuple[str, ...]] = {
 def check(one: Member, other: Member) -> None:
     """Refuses two members who cannot be one person."""
     if one.pk == other.pk:
-        raise Refused("Choose two different members.")
+        raise Refused(_("Choose two different members."))
     games = _games_of_both(one, other).active().oldest_first()
     if game := games.select_related("ladder").first():
-        more = f", and {count(games.count() - 1, 'more game')}" if games[1:2] else ""
-        raise Refused(
-            f"{one} and {other} played in the same game, so they are two people: "
-            f"{describe.headline(game, roster(Club.current()))} on "
-            f"{describe.full_day(game.played_on)} ({game.ladder}){more}. "
-            "If that is a mistake, correct, void or reject it first."
-        )
+        raise Refused(_two_people(one, other, game, more=games.count() - 1))
     for entrant in Entrant.objects.filter(member=one, event__is_finished=False):
         event = entrant.event
         drawn = event.entrants.filter(member=other, lot__isnull=False)
         boards = Board.objects.filter(round__event=event).values_list("round", "first", "second")
         rounds = [{row[0] for row in boards if each.pk in row[1:]} for each in (one, other)]
         if (entrant.lot and drawn.exists()) or rounds[0] & rounds[1]:
-            raise Refused(f"{one} and {other} are both paired in “{event}”. Finish it first.")
+            raise Refused(
+                _("%(one)s and %(other)s are both paired in “%(event)s”. Finish it first.")
+                % {"one": one, "other": other, "event": event}
+            )
+
+
+def _two_people(one: Member, other: Member, game: Match, more: int) -> str:
+    if more:
+        cause = ngettext(
+            "%(one)s and %(other)s played in the same game, so they are two people: "
+            "%(headline)s on %(day)s (%(ladder)s), and %(count)s more game.",
+            "%(one)s and %(other)s played in the same game, so they are two people: "
+            "%(headline)s on %(day)s (%(ladder)s), and %(count)s more games.",
+            more,
+        )
+    else:
+        cause = _(
+            "%(one)s and %(other)s played in the same game, so they are two people: "
+            "%(headline)s on %(day)s (%(ladder)s)."
+        )
+    cause %= {
+        "one": one,
+        "other": other,
+        "headline": describe.headline(game, roster(Club.current())),
+        "day": describe.full_day(game.played_on),
+        "ladder": game.ladder,
+        "count": grouped(more),
+    }
+    advice = _("If that is a mistake, correct, void or reject it first.")
+    return f"{cause} {advice}"
 
 
 def merge(kept: Member, gone: Member, by: Actor) -> Member:
@@ -80,7 +105,10 @@ def merge(kept: Member, gone: Member, by: Actor) -> Member:
         kept, gone = members.fresh(kept), members.fresh(gone)
         check(kept, gone)
         if by == gone:
-            raise Refused(f"You are signed in as {gone}. Keep that member, and rename it after.")
+            raise Refused(
+                _("You are signed in as %(name)s. Keep that member, and rename it after.")
+                % {"name": gone}
+            )
         firsts = {
             ladder: [*_first_place(ladder, kept, gone), *merged_ratings.join(ladder, kept, gone)]
             for ladder in Ladder.objects.all()
@@ -94,7 +122,7 @@ def merge(kept: Member, gone: Member, by: Actor) -> Member:
         gone.delete()
         remembered = {"member": kept, "name": gone.name, "former_id": both[1]}
         Alias.objects.update_or_create(key=gone.key, defaults=remembered)
-        writing.record(f"Merged “{gone.name}” into this member.", by, member=kept.pk)
+        audit.MERGED.log(by, member=kept.pk, name=gone.name)
         for ladder, first in firsts.items():
             with writing.ladder(ladder) as ladder:
                 if first:
@@ -104,7 +132,7 @@ def merge(kept: Member, gone: Member, by: Actor) -> Member:
 
 def _games_of_both(one: Member, other: Member) -> MatchQuerySet:
     both = [one, other]
-    # Ids first, which the indexes find at once, whatever is then asked of these games.
+    # The ids are fetched first, so that a caller's filters cannot lead to a slower query plan.
     near = Q(player1__in=both, player2__in=both) | Q(partner1__in=both) | Q(partner2__in=both)
     found = Match.objects.filter(near).involving(one.pk).involving(other.pk)
     return Match.objects.filter(pk__in=list(found.values_list("pk", flat=True)))
@@ -135,7 +163,7 @@ def _drop_clashes(kept: Member, gone: Member) -> None:
     entries = ImportedMember.objects.all()
     if not all(entries.filter(member=each, is_new=True).exists() for each in both):
         entries.filter(member__in=both).update(is_new=False)
-    # Likewise an address.
+    # Nor does it take away an email address that the member had from elsewhere.
     given = entries.filter(gave_email=True)
     if kept.email and kept.email.casefold() == gone.email.casefold():
         given.filter(member__in=both).update(gave_email=False)

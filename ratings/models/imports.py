@@ -2,9 +2,11 @@ from hashlib import sha256
 
 from django.db import models
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext, pgettext_lazy
 
 from ratings import names
-from ratings.figures import count
+from ratings.figures import grouped
 from ratings.models.ladders import Adjustment, Ladder
 from ratings.models.matches import MatchChange
 from ratings.models.members import Alias, Member
@@ -12,18 +14,39 @@ from ratings.models.members import Alias, Member
 MAX_FILENAME_LENGTH = 255
 
 
+def count_games(number: int) -> str:
+    return ngettext("%(count)s game", "%(count)s games", number) % {"count": grouped(number)}
+
+
+def count_members(number: int) -> str:
+    return ngettext("%(count)s member", "%(count)s members", number) % {"count": grouped(number)}
+
+
+def count_corrections(number: int) -> str:
+    return ngettext("%(count)s correction", "%(count)s corrections", number) % {
+        "count": grouped(number)
+    }
+
+
 class Import(models.Model):
     """One file that was brought in, so that it can be undone as a whole."""
 
     class Subject(models.TextChoices):
-        RESULTS = "results", "Results"
-        MEMBERS = "members", "A list of members"
+        RESULTS = "results", gettext_lazy("Results")
+        MEMBERS = "members", gettext_lazy("A list of members")
 
-    ladder = models.ForeignKey(Ladder, models.CASCADE, related_name="imports")
-    filename = models.CharField("file", max_length=MAX_FILENAME_LENGTH)
-    subject = models.CharField("holds", max_length=10, choices=Subject, default=Subject.RESULTS)
-    at = models.DateTimeField("when", default=timezone.now)
-    by = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="+")
+    ladder = models.ForeignKey(
+        Ladder, models.CASCADE, related_name="imports", verbose_name=gettext_lazy("ladder")
+    )
+    # Empty for pasted rows.
+    filename = models.CharField(gettext_lazy("file"), max_length=MAX_FILENAME_LENGTH)
+    subject = models.CharField(
+        gettext_lazy("holds"), max_length=10, choices=Subject, default=Subject.RESULTS
+    )
+    at = models.DateTimeField(gettext_lazy("when"), default=timezone.now)
+    by = models.ForeignKey(
+        Member, models.SET_NULL, null=True, related_name="+", verbose_name=gettext_lazy("by")
+    )
     rows = models.PositiveIntegerField(default=0)  # the games or members that it added or changed
     corrected = models.PositiveIntegerField(default=0)  # games and names
     # Only for a file without dates: how many of its oldest games earlier imports had brought.
@@ -32,14 +55,23 @@ class Import(models.Model):
 
     class Meta:
         ordering = ["-id"]
+        verbose_name = pgettext_lazy("noun", "import")
+        verbose_name_plural = pgettext_lazy("noun", "imports")
 
     def __str__(self) -> str:
-        return self.filename
+        # Translators: Shown in place of a file's name.
+        return self.filename or _("pasted rows")
 
     @property
     def contents(self) -> str:
-        rows = count(self.rows, "game" if self.subject == self.Subject.RESULTS else "member")
-        return f"{rows} and {count(self.corrected, 'correction')}" if self.corrected else rows
+        count_rows = count_games if self.subject == self.Subject.RESULTS else count_members
+        if not self.corrected:
+            return count_rows(self.rows)
+        # Translators: A list of two counts, such as "2 games and 1 correction".
+        return _("%(rows)s and %(corrections)s") % {
+            "rows": count_rows(self.rows),
+            "corrections": count_corrections(self.corrected),
+        }
 
 
 class ImportedCorrection(models.Model):
@@ -49,7 +81,7 @@ class ImportedCorrection(models.Model):
     change = models.OneToOneField(MatchChange, models.CASCADE, related_name="correction")
 
     def __str__(self) -> str:
-        return f"{self.change} by {self.imported}"
+        return f"{self.imported}: {self.change}"
 
 
 class ImportedMember(models.Model):
@@ -68,7 +100,7 @@ class ImportedMember(models.Model):
     adjustment = models.ForeignKey(Adjustment, models.SET_NULL, null=True, related_name="+")
 
     def __str__(self) -> str:
-        return f"{self.member} in {self.imported}"
+        return f"{self.imported}: {self.member}"
 
 
 class FormerName(models.Model):
@@ -78,7 +110,7 @@ class FormerName(models.Model):
     digest = models.CharField(max_length=64)
 
     def __str__(self) -> str:
-        return f"A former name of {self.member}"
+        return f"{self.member}: {self.digest}"
 
     @staticmethod
     def digest_of(name: str) -> str:
@@ -86,7 +118,7 @@ class FormerName(models.Model):
 
     @staticmethod
     def digests_of(name: str) -> list[str]:
-        """Under each key that the name has had."""
+        """One for each way in which a release has made a key of a name."""
         return [sha256(key.encode()).hexdigest() for key in names.keys_ever(name)]
 
     @classmethod

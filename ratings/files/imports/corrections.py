@@ -17,7 +17,7 @@ Action, Status = MatchChange.Action, Match.Status
 
 REASON = "From an imported file"
 
-# For a row that is no game: the act and the status that follow each status, and the way back.
+# When a row says that its game was not played: the action and the new status, by the old status.
 _CANCELLING = {
     Status.CONFIRMED.value: (Action.VOIDED, Status.VOID),
     Status.PENDING.value: (Action.REJECTED, Status.REJECTED),
@@ -86,7 +86,8 @@ def _restore(match: Match, record: MatchChange) -> bool:
         if not later:
             match.status = _STATUS_BEFORE[record.action]
         return not later
-    # Each later record holds the game as it stood before, which is now as this one found it.
+    # A record holds the game as it was before that change. With this correction gone, the
+    # later records must hold the uncorrected game.
     for each in later:
         before = record.as_result._replace(note=each.note)._asdict()
         MatchChange.objects.filter(pk=each.pk).update(**before)

@@ -2,24 +2,29 @@
 
 from itertools import islice
 
+from django.utils.translation import gettext as _
+
 from ratings.errors import Refused
 from ratings.files.formats.members import MembersFile
 from ratings.files.formats.results import ResultsFile
 from ratings.files.imports import known, undated
-from ratings.files.imports.options import PASTED, storable
+from ratings.files.imports.options import storable
 from ratings.files.imports.people import People
 from ratings.files.imports.rows import Rows
 from ratings.models import Import, Ladder, Match, Standing
 
-SAMPLE = 100  # of the oldest rows, with which a file that grows always begins
+SAMPLE_SIZE = 100  # The oldest rows are compared, since they stay the same as a file grows.
 
 
 class ImportedAsSingles(Refused):
     def __init__(self, imported: Import, pair: str) -> None:
         super().__init__(
-            f"The file holds doubles, but “{imported}” brought these games to {imported.ladder} "
-            f"as singles, with a pair such as “{pair}” for one member. Undo that import, then "
-            "import this file into a ladder for doubles."
+            _(
+                "The file holds doubles, but “%(file)s” brought these games to %(ladder)s "
+                "as singles, with a pair such as “%(pair)s” for one member. Undo that import, then "
+                "import this file into a ladder for doubles."
+            )
+            % {"file": imported, "ladder": imported.ladder, "pair": pair}
         )
         self.imported = imported
 
@@ -37,29 +42,35 @@ def likeliest_ladder(file: ResultsFile | MembersFile, filename: str) -> Ladder |
             for ladder in ladders
         }
     else:
-        players, having = People((row.name for row in file.members[:SAMPLE]), {}).ids.values(), {}
-    namesake = Import.objects.filter(filename=storable(filename)).exclude(filename=PASTED).first()
+        players, having = (
+            People((row.name for row in file.members[:SAMPLE_SIZE]), {}).ids.values(),
+            {},
+        )
+    same_name = Import.objects.filter(filename=storable(filename)).exclude(filename="").first()
     return max(
         ladders,
         key=lambda ladder: (
             having.get(ladder, ()),
-            bool(namesake and namesake.ladder_id == ladder.pk),
+            bool(same_name and same_name.ladder_id == ladder.pk),
             Standing.objects.filter(ladder=ladder, member__in=list(players)).count(),
         ),
     )
 
 
-def cautions(ladder: Ladder, new: Rows, has_dates: bool) -> list[str]:
+def warnings(ladder: Ladder, new: Rows, has_dates: bool) -> list[str]:
     return [
-        f"{other} (“{other.slug}”) already has games of this file, which would count on both "
-        "ladders."
+        _(
+            "%(ladder)s (“%(slug)s”) already has games of this file, which would count on both "
+            "ladders."
+        )
+        % {"ladder": other, "slug": other.slug}
         for other in Ladder.objects.filter(doubles=ladder.doubles).exclude(pk=ladder.pk)
-        if _count_known(other, new.first(SAMPLE), has_dates)
+        if _count_known(other, new.first(SAMPLE_SIZE), has_dates)
     ]
 
 
 def check_not_in_as_singles(file: ResultsFile) -> None:
-    games = [game for game in islice(file.games, SAMPLE) if len(game.side1) > 1]
+    games = [game for game in islice(file.games, SAMPLE_SIZE) if len(game.side1) > 1]
     sides = {side for game in games for side in (game.side1, game.side2)}
     people = People({sign.join(side) for side in sides for sign in (" & ", "+", " and ")}, {})
     pairs = [each for each in people.ids.values() if each > 0]
@@ -71,7 +82,7 @@ def check_not_in_as_singles(file: ResultsFile) -> None:
 
 
 def _sample(file: ResultsFile) -> Rows:
-    games = list(islice(file.games, SAMPLE))
+    games = list(islice(file.games, SAMPLE_SIZE))
     return Rows(games, People((name for game in games for name in game.side1 + game.side2), {}).ids)
 
 

@@ -20,9 +20,9 @@ from django.db.models import QuerySet
 from ratings.ledger import bulk
 from ratings.models import Match, MatchChange, Result
 
-Mark = tuple[Any, ...]
+Signature = tuple[Any, ...]
 
-# How much of a mark has to agree: the day and the sides, then the result, then the kind.
+# How much of a signature has to agree: the day and the sides, then the result, then the kind.
 SIDES, OUTCOME, WHOLE = 3, 4, 5
 
 _FIELDS = Result._fields[:7]
@@ -37,11 +37,11 @@ class Stored(NamedTuple):
 
     @property
     def is_revised(self) -> bool:
-        return self.first is not self.now and mark(self.first) != mark(self.now)
+        return self.first is not self.now and signature(self.first) != signature(self.now)
 
     @property
     def follows_its_file(self) -> bool:
-        """Nobody has ruled on it, so only its file says whether it was played and rated."""
+        """No admin has changed it, so a newer file may correct or void it."""
         return self.is_from_a_file and self.is_active and not self.is_revised
 
 
@@ -58,8 +58,8 @@ class Differences(NamedTuple):
     changes: list[Change]
 
 
-def mark(result: Sequence[Any]) -> Mark:
-    """The same whichever side or partner is named first."""
+def signature(result: Sequence[Any]) -> Signature:
+    """A key to compare games by: the same whichever side or partner is named first."""
     one, two, points, day, partner1, partner2, kind = result[:7]
     side1: Any = tuple(sorted((one, partner1))) if partner1 else one
     side2: Any = tuple(sorted((two, partner2))) if partner2 else two
@@ -99,7 +99,9 @@ def new_among(
     results = sorted(results, key=attrgetter("played_on"))
     new, changes = compare(matches, results, earlier_ids)
     other = (
-        row for row, was, now in changes if now and mark(now)[:OUTCOME] != mark(was.now)[:OUTCOME]
+        row
+        for row, was, now in changes
+        if now and signature(now)[:OUTCOME] != signature(was.now)[:OUTCOME]
     )
     return [results[index] for index in merge(new, sorted(other))]
 
@@ -118,18 +120,21 @@ def compare(
     if not (left or in_range.exists()):
         return Differences(range(len(results)), [])
 
-    unmatched, spare = _strike_in_order(in_range, results, left, unplayed_days)
+    unmatched, spare = _match_in_order(in_range, results, left, unplayed_days)
     for some in bulk.in_batches(spare):
         found = stored(Match.objects.filter(pk__in=some).order_by("place"))
         left.update((each.id, each) for each in found)
-    sides = {mark(result)[:SIDES] for each in left.values() for result in (each.now, each.first)}
+    sides = {
+        signature(result)[:SIDES] for each in left.values() for result in (each.now, each.first)
+    }
     rows = {}
     for index in unmatched if left else ():
         either = readings(results[index], earlier_ids)
-        if any(mark(each)[:SIDES] in sides for each in either):
+        if any(signature(each)[:SIDES] in sides for each in either):
             rows[index] = either
     doubtful = set(rows)
 
+    # The closest agreements first, so that a looser one cannot take a game that another row has.
     _pair_off(rows, left, WHOLE, lambda each: not each.is_revised and each.now)
     for width in (WHOLE, OUTCOME):
         _pair_off(rows, left, width, lambda each: not each.follows_its_file and each.first)
@@ -144,32 +149,32 @@ def compare(
     return Differences(new, [*sorted(changes), *(each._replace(result=None) for each in voids)])
 
 
-def _strike_in_order(
+def _match_in_order(
     matches: QuerySet[Match],
     results: Iterable[Result],
     revised: Container[int],
     unplayed_days: Container[date],
 ) -> tuple[Sequence[int], list[int]]:
-    """Sets each pair's games of a day beside their rows, holding only one day at a time.
+    """Compares each pair's games of a day with their rows, keeping one day in memory at a time.
 
     Returns the rows that differ, and the matches that may yet account for one.
     """
     newest_first = matches.order_by("played_on", "-place").values_list("pk", *_FIELDS)
-    games = ((mark(row[1:]), row[0], False) for row in newest_first.iterator())
-    rows = ((mark(result), index, True) for index, result in enumerate(results))
+    games = ((signature(row[1:]), row[0], False) for row in newest_first.iterator())
+    rows = ((signature(result), index, True) for index, result in enumerate(results))
     unmatched, spare = array("I"), []
-    shared = cache(lambda outcome: outcome)
+    interned = cache(lambda outcome: outcome)  # Equal tuples are kept once, to save memory.
 
-    def day_of(item: tuple[Mark, int, bool]) -> date:
+    def day_of(item: tuple[Signature, int, bool]) -> date:
         return item[0][0]
 
     for day, items in groupby(merge(games, rows, key=day_of), day_of):
-        waiting: dict[Mark, list[tuple[int, Mark]]] = {}
+        waiting: dict[Signature, list[tuple[int, Signature]]] = {}
         passed, so_far = [], len(unmatched)
-        for marked, number, is_row in items:
-            sides, outcome = marked[1:SIDES], marked[SIDES:]
+        for key, number, is_row in items:
+            sides, outcome = key[1:SIDES], key[SIDES:]
             if not is_row:
-                waiting.setdefault(sides, []).append((number, shared(outcome)))
+                waiting.setdefault(sides, []).append((number, interned(outcome)))
             elif not waiting.get(sides):
                 unmatched.append(number)
             elif (game := waiting[sides].pop())[1] != outcome or game[0] in revised:
@@ -193,11 +198,11 @@ def _pair_off(
     waiting = defaultdict(list)
     for each in reversed(left.values()):
         if result := form(each):
-            waiting[mark(result)[:width]].append(each.id)
+            waiting[signature(result)[:width]].append(each.id)
     pairs = []
     for index, either in list(rows.items()) if waiting else ():
         for result in either:
-            if ids := waiting.get(mark(result)[:width]):
+            if ids := waiting.get(signature(result)[:width]):
                 pairs.append(Change(index, left.pop(ids.pop()), result))
                 del rows[index]
                 break

@@ -3,9 +3,12 @@
 from collections.abc import Mapping
 from datetime import date
 
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
 from ratings.elo import places
 from ratings.errors import Refused
-from ratings.figures import count
+from ratings.figures import grouped
 from ratings.files.formats.members import MemberRow as Row
 from ratings.files.formats.members import MembersFile
 from ratings.files.formats.options import BadRow, NeedsOption
@@ -13,10 +16,10 @@ from ratings.files.imports import corrections, offers, starts
 from ratings.files.imports.options import (
     ImportOptions,
     Summary,
-    begin,
-    keep_record,
+    create_import,
     ladder_for,
     latest_today,
+    start_summary,
 )
 from ratings.files.imports.people import People
 from ratings.ladders import services as ladders
@@ -28,35 +31,40 @@ from ratings.models import Adjustment, Club, Import, ImportedMember, Ladder, Mem
 REASON = "From the list of members"
 
 
-def add(file: MembersFile, options: ImportOptions, club: Club, progress: ledger.Progress) -> Summary:
+def add(
+    file: MembersFile, options: ImportOptions, club: Club, progress: ledger.Progress
+) -> Summary:
     ladder, is_new = ladder_for(options)
     with writing.ladder(ladder) as ladder:
         _check_meaning(file, options, ladder, club)
         people = People((row.name for row in file.members), options.same)
-        rows, unfit = _rows(file, people)
-        summary = begin(ladder, options, file.columns, [*file.bad_rows, *unfit], file.notes)
-        respelt = offers.ask(summary, options, people)
-        people.tell(summary, respelt)
+        rows, bad_rows = _rows(file, people)
+        summary = start_summary(
+            ladder, options, file.columns, [*file.bad_rows, *bad_rows], file.notes
+        )
+        renames = offers.ask(summary, options, people)
+        people.tell(summary, renames)
         emails = _missing_emails(rows)
-        standing = _new_standings(rows, ladder, options.as_of) if options.as_of else {}
+        dated = _new_dated_ratings(rows, ladder, options.as_of) if options.as_of else {}
         current = starts.of(ladder)
         seeds = {} if options.as_of else _new_starts(rows, current)
-        touched = {*respelt, *emails, *standing, *seeds, *(each for each in rows if each < 0)}
+        newcomers = (each for each in rows if each < 0)
+        touched = {*renames, *emails, *dated, *seeds, *newcomers}
         ids = people.enrol(touched | people.with_new_spellings, club.today, summary)
-        _tell(summary, options, len(ids), len(rows.keys() - ids), len(standing or seeds), len(emails))
+        summary.headline = _headline(len(summary.new_members), len(ids))
+        _add_notes(summary, options, len(dated or seeds), len(emails), len(rows.keys() - ids))
         if not ids:
             return summary
 
-        summary.imported = imported = keep_record(
+        summary.imported = imported = create_import(
             ladder,
             options,
-            count(len(ids), "member"),
             subject=Import.Subject.MEMBERS,
             rows=len(ids),
-            corrected=len(respelt),
+            corrected=len(renames),
             made_ladder=is_new,
         )
-        corrections.correct_names(imported, respelt)
+        corrections.correct_names(imported, renames)
         entries = people.entries(imported, ids)
         for each, email in emails.items():
             entries[ids[each]].gave_email = True
@@ -65,14 +73,14 @@ def add(file: MembersFile, options: ImportOptions, club: Club, progress: ledger.
             entries[ids[each]].start_before, entries[ids[each]].start_after = current[each], start
         starts.change(ladder, {ids[each]: start for each, start in seeds.items()})
         if options.as_of:
-            for each, row in standing.items():
-                entries[ids[each]].adjustment = _stand(ladder, ids[each], row, options.as_of)
+            for each, row in dated.items():
+                entries[ids[each]].adjustment = _adjustment(ladder, ids[each], row, options.as_of)
             Adjustment.objects.bulk_create(filter(None, (e.adjustment for e in entries.values())))
         ImportedMember.objects.bulk_create(entries.values())
 
         if restarted := [ids[each] for each in seeds]:
             ledger.rerate(ladder, members=restarted, progress=progress)
-        elif options.as_of and standing:
+        elif options.as_of and dated:
             ledger.rerate(ladder, places.on(options.as_of), progress=progress)
         return summary
 
@@ -86,15 +94,17 @@ def _check_meaning(file: MembersFile, options: ImportOptions, ladder: Ladder, cl
         checks.check_day(options.as_of, latest_today(club))
     elif not options.are_starts and has_ratings(file) and ladder.matches.exists():
         raise NeedsOption(
-            "The ladder already has games. Say whether the list’s ratings are where players "
-            "stand on a day, or where they started before those games.",
+            _(
+                "The ladder already has games. Say whether the list’s ratings are where players "
+                "stand on a day, or where they started before those games."
+            ),
             "as_of",
         )
 
 
 def _rows(file: MembersFile, people: People) -> tuple[dict[int, Row], list[BadRow]]:
     rows: dict[int, Row] = {}
-    unfit = []
+    bad_rows = []
     for row in file.members:
         member = people.ids[row.name]
         try:
@@ -102,12 +112,12 @@ def _rows(file: MembersFile, people: People) -> tuple[dict[int, Row], list[BadRo
             if member not in people.erased:
                 rows[member] = rows[member].joined(row) if member in rows else row
         except Refused as cause:
-            unfit.append(BadRow(row.line, str(cause)))
-    return rows, unfit
+            bad_rows.append(BadRow(row.line, str(cause)))
+    return rows, bad_rows
 
 
 def _missing_emails(rows: Mapping[int, Row]) -> dict[int, str]:
-    """An address opens an account, so a file never replaces one."""
+    """Whoever gets a member's email can sign in as them, so a file never replaces an address."""
     have_one = set(Member.objects.exclude(email="").values_list("pk", flat=True))
     return {each: row.email for each, row in rows.items() if row.email and each not in have_one}
 
@@ -123,7 +133,7 @@ def _new_starts(
     return found
 
 
-def _new_standings(rows: Mapping[int, Row], ladder: Ladder, day: date) -> dict[int, Row]:
+def _new_dated_ratings(rows: Mapping[int, Row], ladder: Ladder, day: date) -> dict[int, Row]:
     that_day = ladder.adjustments.filter(
         kind=Adjustment.Kind.STAND_AT, place__gte=places.on(day), place__lt=places.after(day)
     )
@@ -131,7 +141,7 @@ def _new_standings(rows: Mapping[int, Row], ladder: Ladder, day: date) -> dict[i
     return {each: row for each, row in rows.items() if row.rating not in (None, stood.get(each))}
 
 
-def _stand(ladder: Ladder, member: int, row: Row, day: date) -> Adjustment:
+def _adjustment(ladder: Ladder, member: int, row: Row, day: date) -> Adjustment:
     return Adjustment(
         ladder=ladder,
         member_id=member,
@@ -143,17 +153,53 @@ def _stand(ladder: Ladder, member: int, row: Row, day: date) -> Adjustment:
     )
 
 
-def _tell(
-    summary: Summary, options: ImportOptions, touched: int, same: int, rated: int, emails: int
+def _headline(new: int, touched: int) -> str:
+    if not touched:
+        return _("Nothing new")
+    added = ngettext("%(count)s new member", "%(count)s new members", new) % {"count": grouped(new)}
+    if not (updated := touched - new):
+        return added
+    # Translators: Follows a count, as in "2 new members, and 3 brought up to date".
+    return ngettext(
+        "%(added)s, and %(count)s brought up to date",
+        "%(added)s, and %(count)s brought up to date",
+        updated,
+    ) % {"added": added, "count": grouped(updated)}
+
+
+def _add_notes(
+    summary: Summary, options: ImportOptions, rated: int, emails: int, unchanged: int
 ) -> None:
-    new = len(summary.new_members)
-    changed = f", and {touched - new:,} brought up to date" if touched > new else ""
-    summary.headline = f"{count(new, 'new member')}{changed}" if touched else "Nothing new"
-    meaning = f"at the end of {full_day(options.as_of)}" if options.as_of else "before their first game"
-    for number, wording in (
-        (rated, f"Set the rating or games of {{}} as they stood {meaning}."),
-        (emails, "Gave an email address to {}."),
-        (same, "Left {} unchanged."),
-    ):
-        if number:
-            summary.notes.append(wording.format(count(number, "member")))
+    if options.as_of:
+        summary.note_count(
+            rated,
+            ngettext(
+                "Set the rating or games of %(count)s member as they stood at the end of %(day)s.",
+                "Set the rating or games of %(count)s members as they stood at the end of %(day)s.",
+                rated,
+            ),
+            day=full_day(options.as_of),
+        )
+    else:
+        summary.note_count(
+            rated,
+            ngettext(
+                "Set the rating or games of %(count)s member as they stood before their first game.",
+                "Set the rating or games of %(count)s members as they stood before their first game.",
+                rated,
+            ),
+        )
+    summary.note_count(
+        emails,
+        ngettext(
+            "Gave an email address to %(count)s member.",
+            "Gave an email address to %(count)s members.",
+            emails,
+        ),
+    )
+    summary.note_count(
+        unchanged,
+        ngettext(
+            "Left %(count)s member unchanged.", "Left %(count)s members unchanged.", unchanged
+        ),
+    )

@@ -2,16 +2,26 @@
 
 from collections.abc import Mapping, Sequence
 
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext, pgettext_lazy
+
 from ratings.elo.steps import DRAW, LOSS
-from ratings.figures import count
-from ratings.files.formats.games import RATED, GameRow
+from ratings.figures import grouped
+from ratings.files.formats.games import GameRow
 from ratings.files.formats.options import NeedsOption
 from ratings.files.imports.known import Change, Stored
 from ratings.files.imports.options import MAX_LISTED, Choice, ImportOptions, Offer, Summary
 from ratings.files.imports.people import People
 from ratings.files.imports.rows import Rows
 from ratings.ledger.describe import full_day
+from ratings.models import Match
 from ratings.scores.text import higher_first
+
+# Translators: In brackets after a result, as in "Ann beat Bo (3-1, friendly)".
+_KINDS = {
+    Match.Kind.FRIENDLY.value: pgettext_lazy("kind of game", "friendly"),
+    Match.Kind.FORFEIT.value: pgettext_lazy("kind of game", "forfeit"),
+}
 
 
 def answer_for(change: Change, options: ImportOptions) -> str | None:
@@ -25,16 +35,26 @@ def of_games(
     offers = []
     for change in changes[:MAX_LISTED]:
         row = (rows if change.result else unplayed).game(change.row)
-        says = f"Line {row.line} says: {in_words(row) if change.result else 'not played'}"
-        had = in_words(_as_game(change.stored, people.names))
-        had += "" if change.stored.is_active else ", which does not count"
-        offers.append(Offer(_game_key(change), f"The ladder has: {had}", says, bool(change.result)))
+        if change.result:
+            says = _("Line %(line)s says: %(game)s") % {"line": row.line, "game": in_words(row)}
+        else:
+            says = _("Line %(line)s says: not played") % {"line": row.line}
+        if change.stored.is_active:
+            had = _("The ladder has: %(game)s")
+        else:
+            had = _("The ladder has: %(game)s, which does not count")
+        had %= {"game": in_words(_as_game(change.stored, people.names))}
+        offers.append(Offer(_game_key(change), had, says, bool(change.result)))
     return offers
 
 
 def of_names(people: People) -> list[Offer]:
     return [
-        Offer(_name_key(member), f"The club has: {people.names[member]}", f"The file says: {name}")
+        Offer(
+            _name_key(member),
+            _("The club has: %(name)s") % {"name": people.names[member]},
+            _("The file says: %(name)s") % {"name": name},
+        )
         for member, name in people.garbled.items()
     ]
 
@@ -42,17 +62,24 @@ def of_names(people: People) -> list[Offer]:
 def ask(
     summary: Summary, options: ImportOptions, people: People, changes: Sequence[Change] = ()
 ) -> dict[int, str]:
-    """Stops an import that leaves one unanswered. Returns the names that are to be corrected."""
+    """Refuses an import while an offer has no answer. Returns the names to correct, by member."""
     summary.offers = [*of_names(people), *summary.offers][:MAX_LISTED]
     keys = [*map(_name_key, people.garbled), *map(_game_key, changes)]
     summary.offered = len(keys)
     summary.unanswered = sum(not options.answer(key) for key in keys)
     if summary.unanswered and not options.dry_run:
-        lines = [f"{each.had}. {each.says}." for each in summary.offers]
+        lines = list(map(str, summary.offers))
         if more := summary.offered - len(lines):
-            lines.append(f"And {more:,} more.")
-        differs = f"The file differs from an earlier import in {count(len(keys), 'place')}."
-        raise NeedsOption("\n".join([differs, *lines, "Nothing was imported."]), "changed")
+            lines.append(
+                ngettext("And %(count)s more.", "And %(count)s more.", more)
+                % {"count": grouped(more)}
+            )
+        differs = ngettext(
+            "The file differs from an earlier import in %(count)s place.",
+            "The file differs from an earlier import in %(count)s places.",
+            len(keys),
+        ) % {"count": grouped(len(keys))}
+        raise NeedsOption("\n".join([differs, *lines, _("Nothing was imported.")]), "changed")
     return {
         member: name
         for member, name in people.garbled.items()
@@ -65,13 +92,25 @@ def in_words(game: GameRow) -> str:
     first, second, score = " & ".join(game.side1), " & ".join(game.side2), game.score
     if game.result == LOSS:
         first, second, score = second, first, higher_first(score)
-    details = ", ".join(filter(None, (score, "" if game.kind == RATED else game.kind)))
-    headline = f"{first} {'drew with' if game.result == DRAW else 'beat'} {second}"
-    return f"{headline}{details and f' ({details})'} on {full_day(game.day)}"
+    details = ", ".join(filter(None, (score, str(_KINDS.get(game.kind, "")))))
+    if game.result == DRAW and details:
+        sentence = _("%(first)s drew with %(second)s (%(details)s) on %(day)s")
+    elif game.result == DRAW:
+        sentence = _("%(first)s drew with %(second)s on %(day)s")
+    elif details:
+        sentence = _("%(first)s beat %(second)s (%(details)s) on %(day)s")
+    else:
+        sentence = _("%(first)s beat %(second)s on %(day)s")
+    return sentence % {
+        "first": first,
+        "second": second,
+        "details": details,
+        "day": full_day(game.day),
+    }
 
 
 def _as_game(stored: Stored, names: Mapping[int, str]) -> GameRow:
-    one, two, points, day, partner1, partner2, kind, score, _ = stored.now
+    one, two, points, day, partner1, partner2, kind, score, _note = stored.now
     side1, side2 = (
         tuple(names[each] for each in side if each) for side in ((one, partner1), (two, partner2))
     )

@@ -1,4 +1,4 @@
-"""What is asked of an import, the ladder that it goes to, and what is told of it afterwards."""
+"""An import's options, the ladder that it goes to, and the summary that it returns."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -11,20 +11,20 @@ from typing import Any, NamedTuple
 from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from ratings.elo.rules import DEFAULT_PRESET, PRESETS
 from ratings.errors import Refused
-from ratings.figures import count
+from ratings.figures import grouped
+from ratings.files import audit
 from ratings.files.formats.options import MAX_BAD_ROWS, BadRow, BadRows, Column, TooManyBadRows
 from ratings.ladders import services as ladders
 from ratings.ladders.queries.standings import StandingsRow
-from ratings.ledger import writing
 from ratings.ledger.actors import Actor, member_of
 from ratings.members.near import near_matches
 from ratings.models import Club, Import, Ladder, Member
 from ratings.models.imports import MAX_FILENAME_LENGTH
 
-PASTED = "pasted rows"  # stands for a file's name
 MAX_LISTED = 200  # of new games, and of offers
 
 
@@ -37,15 +37,18 @@ class Choice(StrEnum):
 
 
 class Offer(NamedTuple):
-    """One such difference."""
+    """A difference between the file and an earlier import, for the admin to decide on."""
 
     key: str
     had: str
     says: str
     may_be_added: bool = False
 
+    def __str__(self) -> str:
+        return f"{self.had}. {self.says}."
 
-class Twins(NamedTuple):
+
+class Duplicates(NamedTuple):
     """Two members whom one name in a file may mean."""
 
     ids: tuple[int, int]
@@ -54,7 +57,7 @@ class Twins(NamedTuple):
 
 @dataclass(frozen=True)
 class ImportOptions:
-    filename: str
+    filename: str  # empty for pasted rows
     slug: str = Ladder.FIRST_SLUG
     by: Actor = field(kw_only=True)
     skip_bad_rows: bool = False
@@ -84,21 +87,26 @@ class Summary:
     notes: list[str]
     headline: str = ""
     imported: Import | None = None  # None if the file held nothing new
-    strangers: list[str] = field(default_factory=list)  # the names that were no member's
+    unknown_names: list[str] = field(default_factory=list)
     new_members: list[str] = field(default_factory=list)
     old_members: list[str] = field(default_factory=list)
-    twins: list[Twins] = field(default_factory=list)
-    cautions: list[str] = field(default_factory=list)
-    new_games: list[str] = field(default_factory=list)  # where the ladder had some of the file
+    duplicates: list[Duplicates] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+    new_games: list[str] = field(default_factory=list)  # only if some of the file was known
     more_new_games: int = 0
     offers: list[Offer] = field(default_factory=list)  # the first of them
     offered: int = 0
     unanswered: int = 0
-    standings: list[StandingsRow] = field(default_factory=list)  # of a dry run
+    standings: list[StandingsRow] = field(default_factory=list)  # only after a dry run
+
+    def note_count(self, number: int, sentence: str, **values: str) -> None:
+        """Adds a note about `number` things, if there are any. Its placeholder is %(count)s."""
+        if number:
+            self.notes.append(sentence % {"count": grouped(number), **values})
 
     @cached_property
     def near(self) -> dict[str, list[str]]:
-        return near_matches(self.strangers, self.old_members)
+        return near_matches(self.unknown_names, self.old_members)
 
 
 def latest_today(club: Club) -> date:
@@ -107,6 +115,7 @@ def latest_today(club: Club) -> date:
 
 
 def earliest_today(club: Club) -> date:
+    """Until a club is set up, the day in the time zone that is furthest behind."""
     return club.today if _is_set_up() else (timezone.now() - timedelta(hours=12)).date()
 
 
@@ -117,18 +126,26 @@ def _is_set_up() -> bool:
 def ladder_for(options: ImportOptions, *, doubles: bool = False) -> tuple[Ladder, bool]:
     """The ladder, and whether it had to be created."""
     if options.rules and options.rules not in PRESETS:
-        raise Refused(f"“{options.rules}” is not a preset. Choose from: {', '.join(PRESETS)}.")
+        raise Refused(
+            _("“%(name)s” is not a preset. Choose from: %(presets)s.")
+            % {"name": options.rules, "presets": ", ".join(PRESETS)}
+        )
     if ladder := Ladder.objects.filter(slug=options.slug).first():
         _check_agrees(ladder, options)
         return ladder, False
-    name = "Ladder" if options.slug == Ladder.FIRST_SLUG else options.slug.replace("-", " ").title()
+    name = (
+        _("Ladder") if options.slug == Ladder.FIRST_SLUG else options.slug.replace("-", " ").title()
+    )
     ladder = Ladder(name=options.ladder_name or name, slug=options.slug, doubles=doubles)
     try:
         ladder.clean_fields()
     except ValidationError:
         raise Refused(
-            f"“{options.slug}” cannot be a ladder’s short name. Use up to 50 letters, digits and "
-            "hyphens."
+            _(
+                "“%(slug)s” cannot be a ladder’s short name. Use up to 50 letters, digits and "
+                "hyphens."
+            )
+            % {"slug": options.slug}
         ) from None
     if options.start is not None:
         ladder.start_rating = options.start
@@ -136,25 +153,33 @@ def ladder_for(options: ImportOptions, *, doubles: bool = False) -> tuple[Ladder
 
 
 def _check_agrees(ladder: Ladder, options: ImportOptions) -> None:
-    advice = (
+    if options.rules and set(ladder.timeline.all) != {PRESETS[options.rules]}:
+        cause = _("The ladder “%(slug)s” has other rules than %(preset)s.") % {
+            "slug": ladder.slug,
+            "preset": options.rules,
+        }
+    elif options.start not in (None, ladder.start_rating):
+        cause = _("The ladder “%(slug)s” starts players at %(rating)s, not %(asked)s.") % {
+            "slug": ladder.slug,
+            "rating": ladder.start_rating,
+            "asked": options.start,
+        }
+    else:
+        return
+    advice = _(
         "Leave the option out, change the ladder in the admin, or name a new one with --ladder."
     )
-    if options.rules and set(ladder.timeline.all) != {PRESETS[options.rules]}:
-        raise Refused(f"The ladder “{ladder.slug}” has other rules than {options.rules}. {advice}")
-    if options.start not in (None, ladder.start_rating):
-        raise Refused(
-            f"The ladder “{ladder.slug}” starts players at {ladder.start_rating}, "
-            f"not {options.start}. {advice}"
-        )
+    raise Refused(f"{cause} {advice}")
 
 
-def begin(
+def start_summary(
     ladder: Ladder,
     options: ImportOptions,
     columns: list[Column],
     bad_rows: Sequence[BadRow],
     notes: Sequence[str],
 ) -> Summary:
+    """Refuses a file with bad rows, unless they may be skipped."""
     rows = sorted(bad_rows, key=attrgetter("sheet", "line"))
     if len(rows) > MAX_BAD_ROWS:
         raise TooManyBadRows(rows, columns)
@@ -163,13 +188,18 @@ def begin(
     return Summary(ladder, columns, rows, list(notes))
 
 
-def keep_record(ladder: Ladder, options: ImportOptions, brought: str, **details: Any) -> Import:
-    if corrected := details.get("corrected"):
-        brought += f" and {count(corrected, 'correction')}"
-    writing.record(f"Imported {brought}.", options.by, ladder=ladder)
-    return ladder.imports.create(
-        filename=storable(options.filename), by=member_of(options.by), **details
+def create_import(ladder: Ladder, options: ImportOptions, **fields: Any) -> Import:
+    imported = ladder.imports.create(
+        filename=storable(options.filename), by=member_of(options.by), **fields
     )
+    audit.IMPORTED.log(
+        options.by,
+        ladder=ladder,
+        subject=imported.subject,
+        rows=imported.rows,
+        corrections=imported.corrected,
+    )
+    return imported
 
 
 def storable(filename: str) -> str:

@@ -3,14 +3,16 @@
 from collections.abc import Collection, Iterable, Mapping
 from datetime import date
 
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
 from ratings import names
 from ratings.errors import Refused
-from ratings.figures import count
 from ratings.files.imports import spellings
-from ratings.files.imports.options import Summary, Twins
+from ratings.files.imports.options import Duplicates, Summary
 from ratings.models import Alias, FormerName, Import, ImportedMember, Member
 
-MAX_NAMES_TOLD = 50
+MAX_NAMES_LISTED = 50
 
 
 class People:
@@ -18,29 +20,30 @@ class People:
 
     def __init__(self, in_file: Iterable[str], same: Mapping[str, str]) -> None:
         rows = list(Member.objects.values_list("pk", "name", "key", "is_erased"))
-        self.names = {pk: name for pk, name, *_ in rows}
-        self.erased = {pk for pk, *_, is_erased in rows if is_erased}
-        self._old_members = [name for _, name, _, is_erased in rows if not is_erased]
+        self.names = {pk: name for pk, name, *_rest in rows}
+        self.erased = {pk for pk, *_rest, is_erased in rows if is_erased}
+        self._old_members = [name for _pk, name, _key, is_erased in rows if not is_erased]
         aliases = Alias.objects.values_list("member", "name", "key")
         called = [*aliases, *(row[:3] for row in rows)]
-        self._by_key = {key: pk for pk, _, key in called}
-        self._by_spelling = {name: pk for pk, name, _ in called}
+        self._by_key = {key: pk for pk, _name, key in called}
+        self._by_spelling = {name: pk for pk, name, _key in called}
         self._former = dict(FormerName.objects.order_by("pk").values_list("digest", "member"))
 
         self.ids: dict[str, int] = {}
         self.earlier_ids: dict[str, int] = {}  # where a name has passed to somebody else
         self.once_called: dict[str, str] = {}  # each with the spelling to show
         self.garbled: dict[int, str] = {}  # members with a misread name, and how it should read
-        self._strangers: list[str] = []
+        self._unknown_names: list[str] = []
         self._aliases: list[str] = []
         self._turned: list[str] = []
-        self._twins: dict[frozenset[int], Twins] = {}
+        self._duplicates: dict[frozenset[int], Duplicates] = {}
         for name in in_file:
             key = names.key(name)
             self.ids[name] = self._by_key[key] = self._identify(name, self._by_key.get(key))
         self._join(same)
 
     def _identify(self, name: str, now: int | None) -> int:
+        """`now` is whoever has that name today, and `once` whoever had it before."""
         once, other_way = self._once_called(name), spellings.turned(name)
         turned = max(0, self._by_key.get(names.key(other_way), 0)) if other_way else 0
         misread = spellings.garbled(name) if self._by_spelling else []
@@ -49,9 +52,12 @@ class People:
         if now:
             if once and once != now:
                 self.earlier_ids[name] = once
-            if (twin := garbled or turned) and twin != now and now > 0:
-                both = f"“{self.names[now]}” and “{self.names[twin]}” are both members."
-                self._twins[frozenset((now, twin))] = Twins((now, twin), both)
+            if (duplicate := garbled or turned) and duplicate != now and now > 0:
+                both = _("“%(one)s” and “%(other)s” are both members.") % {
+                    "one": self.names[now],
+                    "other": self.names[duplicate],
+                }
+                self._duplicates[frozenset((now, duplicate))] = Duplicates((now, duplicate), both)
             return now
         if once and self.names[once] in misread:
             self.garbled[once] = names.shown(name)
@@ -62,28 +68,33 @@ class People:
         if former := once or (self._once_called(other_way) if other_way else None):
             self.once_called[name] = name if once else other_way
             return former
-        self._strangers.append(name)
-        self.names[-len(self._strangers)] = name
-        return -len(self._strangers)
+        self._unknown_names.append(name)
+        self.names[-len(self._unknown_names)] = name
+        return -len(self._unknown_names)
 
     def _once_called(self, name: str) -> int | None:
         digests = FormerName.digests_of(name) if self._former else ()
         return next(filter(None, map(self._former.get, digests)), None)
 
     def _join(self, same: Mapping[str, str]) -> None:
-        strangers = {names.key(name): name for name in self._strangers}
+        unknown = {names.key(name): name for name in self._unknown_names}
         for written, meant in same.items():
             if names.key(written) not in self._by_key:
-                raise Refused(f"“{written}” is not a name in the file.")
+                raise Refused(_("“%(name)s” is not a name in the file.") % {"name": written})
             if (target := self._by_key.get(names.key(meant))) is None:
-                raise Refused(f"“{meant}” is neither a member nor a name in the file.")
+                raise Refused(
+                    _("“%(name)s” is neither a member nor a name in the file.") % {"name": meant}
+                )
             source = self._by_key[names.key(written)]
             if source == target:
                 continue
             if source > 0:
-                raise Refused(f"“{written}” is already a member. Merge the two members instead.")
+                raise Refused(
+                    _("“%(name)s” is already a member. Merge the two members instead.")
+                    % {"name": written}
+                )
             self._aliases.append(self.names[source])
-            for name in strangers.values():
+            for name in unknown.values():
                 if self.ids[name] == source:
                     self.ids[name] = self._by_key[names.key(name)] = target
 
@@ -114,17 +125,34 @@ class People:
         return {self.ids[name] for name in self._aliases}
 
     def tell(self, summary: Summary, corrected: Collection[int] = ()) -> None:
-        summary.strangers, summary.old_members = self._strangers, self._old_members
-        summary.twins = list(self._twins.values())[:MAX_NAMES_TOLD]
+        summary.unknown_names, summary.old_members = self._unknown_names, self._old_members
+        summary.duplicates = list(self._duplicates.values())[:MAX_NAMES_LISTED]
         still_garbled = self.garbled.keys() - corrected
         misread = [name for name, member in self.ids.items() if member in still_garbled]
         taken = [*self._aliases, *self.once_called, *misread, *self._turned]
-        for name in taken[:MAX_NAMES_TOLD]:
-            member = self.ids[name]
-            who = "an erased member" if member in self.erased else self.names[member]
-            note = f"“{self.once_called.get(name, name)}” is taken to be {who}"
-            if name in self.once_called:
-                note += ", who once had that name. If it is somebody new, add that member first"
-            summary.notes.append(f"{note}.")
-        if more := len(taken[MAX_NAMES_TOLD:]):
-            summary.notes.append(f"And likewise {count(more, 'more name')}.")
+        summary.notes += map(self._taken_to_be, taken[:MAX_NAMES_LISTED])
+        more = len(taken[MAX_NAMES_LISTED:])
+        summary.note_count(
+            more,
+            ngettext(
+                "And likewise %(count)s more name.", "And likewise %(count)s more names.", more
+            ),
+        )
+
+    def _taken_to_be(self, name: str) -> str:
+        member = self.ids[name]
+        if name in self.once_called and member in self.erased:
+            note = _(
+                "“%(name)s” is taken to be an erased member, who once had that name. "
+                "If it is somebody new, add that member first."
+            )
+        elif name in self.once_called:
+            note = _(
+                "“%(name)s” is taken to be %(member)s, who once had that name. "
+                "If it is somebody new, add that member first."
+            )
+        elif member in self.erased:
+            note = _("“%(name)s” is taken to be an erased member.")
+        else:
+            note = _("“%(name)s” is taken to be %(member)s.")
+        return note % {"name": self.once_called.get(name, name), "member": self.names[member]}

@@ -7,9 +7,12 @@ from heapq import merge
 from itertools import groupby
 from typing import Any
 
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
 from ratings.elo import places
 from ratings.errors import Refused
-from ratings.figures import count
+from ratings.figures import grouped
 from ratings.files.formats.results import ResultsFile
 from ratings.files.imports import corrections, elsewhere, known, listed, offers, undated
 from ratings.files.imports.known import Change
@@ -18,67 +21,73 @@ from ratings.files.imports.options import (
     Choice,
     ImportOptions,
     Summary,
-    begin,
-    keep_record,
+    create_import,
     ladder_for,
     latest_today,
+    start_summary,
 )
 from ratings.files.imports.people import People
 from ratings.files.imports.rows import Rows
 from ratings.ledger import bulk, writing
 from ratings.ledger import services as ledger
 from ratings.models import Club, Import, ImportedMember, Ladder, Match
+from ratings.models.imports import count_corrections
 from ratings.models.matches import MAX_NOTE_LENGTH, MAX_SCORE_LENGTH
 
 
-def add(file: ResultsFile, options: ImportOptions, club: Club, progress: ledger.Progress) -> Summary:
+def add(
+    file: ResultsFile, options: ImportOptions, club: Club, progress: ledger.Progress
+) -> Summary:
     doubles = file.doubles
     ladder, is_new = ladder_for(options, doubles=doubles > len(file.games) / 2)
     if doubles and not (ladder.doubles and ladder.matches.exists()):
         elsewhere.check_not_in_as_singles(file)
-    if file.games and doubles == (0 if ladder.doubles else len(file.games)):
-        has, takes = ("singles", "doubles") if ladder.doubles else ("doubles", "singles")
-        raise Refused(
-            f"The file holds {has}, but “{ladder.slug}” is a ladder for {takes}. "
-            "Import it into another ladder, or a new one."
-        )
+    none_fits = doubles == (0 if ladder.doubles else len(file.games))
+    if file.games and none_fits:
+        if ladder.doubles:
+            cause = _("The file holds singles, but “%(slug)s” is a ladder for doubles.")
+        else:
+            cause = _("The file holds doubles, but “%(slug)s” is a ladder for singles.")
+        advice = _("Import it into another ladder, or a new one.")
+        raise Refused(f"{cause % {'slug': ladder.slug}} {advice}")
     with writing.ladder(ladder) as ladder:
         people = People(file.names, options.same)
-        rows, unfit, shortened = Rows(file.games, people.ids).checked(ladder, latest_today(club))
-        summary = begin(ladder, options, file.columns, [*file.bad_rows, *unfit], file.notes)
+        rows, bad_rows, shortened = Rows(file.games, people.ids).checked(ladder, latest_today(club))
+        summary = start_summary(
+            ladder, options, file.columns, [*file.bad_rows, *bad_rows], file.notes
+        )
         new, changes = _compare(file, rows, people, summary, options)
-        respelt = offers.ask(summary, options, people, changes)
+        renames = offers.ask(summary, options, people, changes)
         answers = [offers.answer_for(change, options) for change in changes]
         accepted = [each for each, to in zip(changes, answers, strict=True) if to == Choice.CORRECT]
-        corrected, old = len(accepted) + len(respelt), len(rows) - len(new)
-        held = sum(
+        corrected, old = len(accepted) + len(renames), len(rows) - len(new)
+        differing = sum(
             bool(each.result) and to != Choice.ADD
             for each, to in zip(changes, answers, strict=True)
         )
-        _tell(summary, options, len(new), corrected)
-        _note(summary, old - held, "game", "Left out {} that the ladder already has.")
-        _note(summary, answers.count(Choice.SKIP), "game", "Left {} as the ladder has them.")
-        _note(summary, file.fixtures, "fixture", "Left out {} with no result yet.")
-        _note(summary, shortened, "game", "Shortened the long note or score of {}.")
-        people.tell(summary, respelt)
-        summary.cautions = elsewhere.cautions(ladder, new, file.has_dates) if new else []
+        summary.headline = _headline(len(new), corrected, options.pending)
+        _add_notes(summary, old - differing, answers.count(Choice.SKIP), file.fixtures, shortened)
+        people.tell(summary, renames)
+        summary.warnings = elsewhere.warnings(ladder, new, file.has_dates) if new else []
         if old:
             shown = new.first(MAX_LISTED).games()
-            summary.new_games = [f"Line {game.line}: {offers.in_words(game)}" for game in shown]
+            summary.new_games = [
+                _("Line %(line)s: %(game)s") % {"line": game.line, "game": offers.in_words(game)}
+                for game in shown
+            ]
             summary.more_new_games = len(new) - len(summary.new_games)
         if not (new or corrected):
             return summary
 
-        summary.imported = imported = keep_record(
+        summary.imported = imported = create_import(
             ladder,
             options,
-            count(len(new), "result"),
             rows=len(new),
             corrected=corrected,
             leading_rows=None if file.has_dates or not new else old,
             made_ladder=is_new,
         )
-        corrections.correct_names(imported, respelt)
+        corrections.correct_names(imported, renames)
         touched = corrections.correct_games(imported, accepted, options.by, club.today)
         if new:
             playing = file.names if len(new) == len(file.games) else _names(new)
@@ -87,7 +96,7 @@ def add(file: ResultsFile, options: ImportOptions, club: Club, progress: ledger.
             since = places.on(new[0].played_on, ladder.entries + 1)
             real = {name: ids[people.ids[name]] for name in playing}
             _insert(ladder, new, real, imported, options.pending)
-            touched.append(listed.keep_last(ladder, new, since, summary.notes))
+            touched.append(listed.keep_last(ladder, new, since, summary))
         if touched:
             ledger.rerate(ladder, min(touched), progress=progress)
         return summary
@@ -116,7 +125,7 @@ def _compare(
     if len(found.new) == len(rows):
         return rows, found.changes
     added = sorted(change.row for change in found.changes if is_another_game(change))
-    return rows.only(index for index, _ in groupby(merge(found.new, added))), found.changes
+    return rows.only(index for index, _same in groupby(merge(found.new, added))), found.changes
 
 
 def _names(rows: Rows) -> list[str]:
@@ -127,14 +136,14 @@ def _names(rows: Rows) -> list[str]:
 def _insert(
     ladder: Ladder, new: Rows, ids: dict[str, int], imported: Import, pending: bool
 ) -> None:
-    spelt = cache(date.isoformat)
+    isoformat = cache(date.isoformat)
     fields = ["player1", "player2", "result", "played_on", "place", "kind", "score", "note"]
     rows: Iterable[tuple[Any, ...]] = (
         (
-            *(ids[side1[0]], ids[side2[0]], points, spelt(day), ladder.next_place(day)),
+            *(ids[side1[0]], ids[side2[0]], points, isoformat(day), ladder.next_place(day)),
             *(kind, score[:MAX_SCORE_LENGTH], note[:MAX_NOTE_LENGTH]),
         )
-        for _, day, side1, side2, points, score, note, kind in new.games()
+        for _line, day, side1, side2, points, score, note, kind in new.games()
     )
     # Columns that stay empty are not named: SQLite's driver is slow to bind a None.
     if ladder.doubles:
@@ -153,13 +162,56 @@ def _insert(
     )
 
 
-def _tell(summary: Summary, options: ImportOptions, new: int, corrected: int) -> None:
-    waiting = ", waiting to be confirmed" if options.pending else ""
-    summary.headline = f"{count(new, 'new game')}{waiting}" if new else "No new games"
-    if corrected:
-        summary.headline += f", and {count(corrected, 'correction')}"
+def _headline(new: int, corrected: int, pending: bool) -> str:
+    if not new:
+        games = _("No new games")
+    elif pending:
+        games = ngettext(
+            "%(count)s new game, waiting to be confirmed",
+            "%(count)s new games, waiting to be confirmed",
+            new,
+        ) % {"count": grouped(new)}
+    else:
+        games = ngettext("%(count)s new game", "%(count)s new games", new) % {"count": grouped(new)}
+    if not corrected:
+        return games
+    # Translators: A list of two counts, such as "2 new games, and 1 correction".
+    return _("%(games)s, and %(corrections)s") % {
+        "games": games,
+        "corrections": count_corrections(corrected),
+    }
 
 
-def _note(summary: Summary, number: int, noun: str, wording: str) -> None:
-    if number:
-        summary.notes.append(wording.format(count(number, noun)))
+def _add_notes(summary: Summary, had: int, skipped: int, fixtures: int, shortened: int) -> None:
+    summary.note_count(
+        had,
+        ngettext(
+            "Left out %(count)s game that the ladder already has.",
+            "Left out %(count)s games that the ladder already has.",
+            had,
+        ),
+    )
+    summary.note_count(
+        skipped,
+        ngettext(
+            "Left %(count)s game as the ladder has them.",
+            "Left %(count)s games as the ladder has them.",
+            skipped,
+        ),
+    )
+    summary.note_count(
+        fixtures,
+        ngettext(
+            "Left out %(count)s fixture with no result yet.",
+            "Left out %(count)s fixtures with no result yet.",
+            fixtures,
+        ),
+    )
+    summary.note_count(
+        shortened,
+        ngettext(
+            "Shortened the long note or score of %(count)s game.",
+            "Shortened the long note or score of %(count)s games.",
+            shortened,
+        ),
+    )

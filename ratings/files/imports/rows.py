@@ -5,6 +5,8 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import date
 from typing import Any
 
+from django.utils.translation import gettext as _
+
 from ratings.errors import Refused
 from ratings.files.formats.games import GameRow
 from ratings.files.formats.options import MAX_BAD_ROWS, BadRow
@@ -38,7 +40,7 @@ class Rows(Sequence[Result]):
         return map(self._games.__getitem__, self._numbers)
 
     def only(self, indexes: Iterable[int]) -> "Rows":
-        """Some of these rows. The indexes rise."""
+        """The rows at these indexes, which must be in ascending order."""
         return Rows(self._games, self.ids, array("I", map(self._numbers.__getitem__, indexes)))
 
     def first(self, many: int) -> "Rows":
@@ -46,23 +48,27 @@ class Rows(Sequence[Result]):
 
     def _result(self, game: GameRow) -> Result:
         ids = self.ids
-        _, day, side1, side2, points, score, note, kind = game
+        _line, day, side1, side2, points, score, note, kind = game
         partner1, partner2 = (ids[side1[1]], ids[side2[1]]) if len(side1) > 1 else (None, None)
         texts = kind, score[:MAX_SCORE_LENGTH], note[:MAX_NOTE_LENGTH]
         return Result(ids[side1[0]], ids[side2[0]], points, day, partner1, partner2, *texts)
 
     def checked(self, ladder: Ladder, today: date) -> tuple["Rows", list[BadRow], int]:
         """The rows that this ladder can take, the others, and how many had to be shortened."""
-        fit, unfit, shortened = array("I"), [], 0
+        valid, bad_rows, shortened = array("I"), [], 0
         for index, game in enumerate(self.games()):
             try:
                 checks.check_result(ladder, self._result(game), today)
             except Refused as cause:
-                sides = f"{' & '.join(game.side1)} v {' & '.join(game.side2)}"
-                unfit.append(BadRow(game.line, f"{sides}: {cause}"))
-                if len(unfit) > MAX_BAD_ROWS:
+                words = {
+                    "side1": " & ".join(game.side1),
+                    "side2": " & ".join(game.side2),
+                    "cause": cause,
+                }
+                bad_rows.append(BadRow(game.line, _("%(side1)s v %(side2)s: %(cause)s") % words))
+                if len(bad_rows) > MAX_BAD_ROWS:
                     break
             else:
-                fit.append(index)
+                valid.append(index)
                 shortened += len(game.note) > MAX_NOTE_LENGTH or len(game.score) > MAX_SCORE_LENGTH
-        return self.only(fit) if unfit else self, unfit, shortened
+        return self.only(valid) if bad_rows else self, bad_rows, shortened

@@ -2,22 +2,24 @@
 
 from contextlib import suppress
 
+from django.utils.translation import gettext_lazy
+
 ENCODINGS = {
     "utf-8": "UTF-8",
     "utf-16": "UTF-16",
-    "cp1252": "Western European",
-    "cp1250": "Central European",
-    "cp1257": "Baltic",
-    "cp1251": "Cyrillic",
-    "cp1253": "Greek",
-    "cp1254": "Turkish",
-    "cp1255": "Hebrew",
-    "cp1256": "Arabic",
-    "mac_roman": "Old Macintosh",
-    "cp932": "Japanese",
-    "gb18030": "Chinese, simplified",
-    "cp950": "Chinese, traditional",
-    "cp949": "Korean",
+    "cp1252": gettext_lazy("Western European"),
+    "cp1250": gettext_lazy("Central European"),
+    "cp1257": gettext_lazy("Baltic"),
+    "cp1251": gettext_lazy("Cyrillic"),
+    "cp1253": gettext_lazy("Greek"),
+    "cp1254": gettext_lazy("Turkish"),
+    "cp1255": gettext_lazy("Hebrew"),
+    "cp1256": gettext_lazy("Arabic"),
+    "mac_roman": gettext_lazy("Old Macintosh"),
+    "cp932": gettext_lazy("Japanese"),
+    "gb18030": gettext_lazy("Chinese, simplified"),
+    "cp950": gettext_lazy("Chinese, traditional"),
+    "cp949": gettext_lazy("Korean"),
 }
 
 

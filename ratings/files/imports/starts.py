@@ -37,10 +37,10 @@ def change(ladder: Ladder, changes: Mapping[int, Start]) -> None:
 
 
 def take_back(ladder: Ladder, entries: Iterable[ImportedMember]) -> list[int]:
-    """For an import that has just been deleted. Returns the members whose start changed.
+    """Undoes the starts of a deleted import. Returns the members whose start changed.
 
-    What has been typed since stays. So does what a later import set, which from now on gives way
-    to what was there before this one.
+    A value that was typed since stays. So does one that a later import set, but undoing that
+    import will now restore the value from before this one.
     """
     current, changes, remaining = of(ladder), {}, defaultdict(list)
     for other in _entries(ladder):
@@ -61,9 +61,9 @@ def take_back(ladder: Ladder, entries: Iterable[ImportedMember]) -> list[int]:
                 # A list of where players stand gives nobody a starting rating.
                 and not (part == RATING and other.adjustment_id)
             )
-            if heir := next(later, None):
-                heir.start_before[part] = before
-                heir.save(update_fields=["start_before"])
+            if successor := next(later, None):
+                successor.start_before[part] = before
+                successor.save(update_fields=["start_before"])
             elif start[part] == after:
                 start[part] = before
                 changes[entry.member_id] = start

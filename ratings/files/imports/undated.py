@@ -6,17 +6,21 @@ from dataclasses import dataclass, field
 from itertools import groupby
 from operator import attrgetter
 
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
 from ratings.errors import Refused
+from ratings.figures import grouped
 from ratings.files.imports import known
 from ratings.files.imports.known import OUTCOME, SIDES, WHOLE, Change, Differences, Stored
 from ratings.models import Import, Ladder, Match, Result
 
-_SURELY_THE_SAME_FILE = 10  # leading rows
+_SURELY_THE_SAME_FILE = 10  # This many leading rows do not agree by chance.
 
 
 @dataclass
 class _Run:
-    """How far the games of one import go along with the file's rows."""
+    """How far the games of one import agree with the file's rows."""
 
     imported: Import
     end: int
@@ -33,11 +37,11 @@ def compare(
     unplayed: Sequence[Result] = (),
     is_another_game: Callable[[Change], bool] = lambda change: False,
 ) -> Differences:
-    """What follows the rows that earlier such files began with is new."""
+    """The new rows are those after the leading rows that earlier undated imports brought."""
     done, no_games, changes = 0, 0, []
     voidable = defaultdict(list)
     for index, result in enumerate(unplayed):
-        voidable[known.mark(result)[1:SIDES]].append(index)
+        voidable[known.signature(result)[1:SIDES]].append(index)
     for start, imports in groupby(_undated(ladder), attrgetter("leading_rows")):
         # An earlier import may have counted rows that are no games.
         if start > done + no_games:
@@ -52,11 +56,19 @@ def compare(
             continue
         changes += others
         if (run := max(runs, key=attrgetter("agreeing"))).agreeing >= _SURELY_THE_SAME_FILE:
-            raise Refused(
-                f"The file has no dates, and agrees with “{run.imported}”, imported earlier, only "
-                f"for its oldest {start + run.agreeing:,} games. Undo that import first, or put "
-                "the next game back as it was and correct it on the site."
+            games = start + run.agreeing
+            cause = ngettext(
+                "The file has no dates, and agrees with “%(file)s”, imported earlier, only "
+                "for its oldest %(count)s game.",
+                "The file has no dates, and agrees with “%(file)s”, imported earlier, only "
+                "for its oldest %(count)s games.",
+                games,
+            ) % {"file": run.imported, "count": grouped(games)}
+            advice = _(
+                "Undo that import first, or put the next game back as it was and correct it on "
+                "the site."
             )
+            raise Refused(f"{cause} {advice}")
     return Differences(range(done, len(results)), changes)
 
 
@@ -96,13 +108,13 @@ def _follow(
     results: Sequence[Result],
     start: int,
     earlier_ids: Mapping[int, int],
-    voidable: Mapping[known.Mark, list[int]],
+    voidable: Mapping[known.Signature, list[int]],
 ) -> _Run:
     run = _Run(imported, start)
-    used: defaultdict[known.Mark, int] = defaultdict(int)
+    used: defaultdict[known.Signature, int] = defaultdict(int)
     for game in _games(imported):
         row = results[run.end] if run.end < len(results) else None
-        sides = known.mark(game.now)[1:SIDES]
+        sides = known.signature(game.now)[1:SIDES]
         if row and _reading(row, game, earlier_ids, WHOLE if game.follows_its_file else OUTCOME):
             run.agreeing += not run.changes
             run.end += 1
@@ -124,8 +136,8 @@ def _reading(
     row: Result, game: Stored, earlier_ids: Mapping[int, int], width: int
 ) -> Result | None:
     """The row on the game's day, if it agrees with the game as it is or was."""
-    either = known.mark(game.now)[1:width], known.mark(game.first)[1:width]
+    either = known.signature(game.now)[1:width], known.signature(game.first)[1:width]
     for result in known.readings(row, earlier_ids):
-        if known.mark(result)[1:width] in either:
+        if known.signature(result)[1:width] in either:
             return result._replace(played_on=game.now.played_on)
     return None

@@ -3,10 +3,11 @@
 from collections.abc import Collection
 
 from django.db.models import Min
+from django.utils.translation import gettext as _
 
 from ratings.elo import places
 from ratings.errors import Refused
-from ratings.figures import count
+from ratings.files import audit
 from ratings.files.imports import corrections, starts
 from ratings.ladders import services as ladders
 from ratings.ledger import actors, bulk, writing
@@ -28,8 +29,8 @@ from ratings.models import (
     Member,
 )
 
-# What may point at a member without showing that the club has any use for them.
-_NO_TIE = (ImportedMember, FormerName, Alias, AuditEntry)
+# A row in one of these tables is no reason to keep a member whom the import added.
+_WEAK_REFERENCES = (ImportedMember, FormerName, Alias, AuditEntry)
 
 
 def undo(
@@ -39,12 +40,12 @@ def undo(
     keep_ladder: bool = False,
     progress: ledger.Progress = iter,
 ) -> str:
-    """Returns what was removed, in words."""
+    """Returns a list of what was removed, to follow a colon."""
     actors.require_admin(by)
     with writing.club():
         imported = Import.objects.filter(pk=import_id).first()
         if imported is None:
-            raise Refused("There is no such import. It may already have been undone.")
+            raise Refused(_("There is no such import. It may already have been undone."))
         entries = list(imported.people.select_related("adjustment"))
         with writing.ladder(imported.ladder_id) as ladder:
             corrected, moved = corrections.take_back(imported)
@@ -61,13 +62,18 @@ def undo(
                 since = places.BEGINNING if restarted else min(touched)
                 ledger.rerate(ladder, since, members=restarted, progress=progress)
         gone = _remove_members({entry.member_id for entry in entries if entry.is_new})
-        ratings = len(adjustments) or len(restarted)
-        parts = (games, "game"), (corrected, "correction"), (ratings, "rating"), (gone, "member")
-        removed = ", ".join(count(*part) for part in parts if part[0]) or "nothing else"
-        writing.record(f"Undid an import, removing {removed}.", by, ladder=ladder)
-        if imported.made_ladder and not keep_ladder and _is_spare(ladder):
+        counts = {
+            "games": games,
+            "corrections": corrected,
+            "ratings": len(adjustments) or len(restarted),
+            "members": gone,
+        }
+        audit.IMPORT_UNDONE.log(by, ladder=ladder, member=None, **counts)
+        removed = audit.list_removed(**counts)
+        if imported.made_ladder and not keep_ladder and _is_unused(ladder):
             ladders.delete(ladder, by)
-            removed += f" and the ladder {ladder}"
+            # Translators: Ends a list, as in "Removed: 2 games, 2 members and the ladder Blitz."
+            return _("%(list)s and the ladder %(ladder)s") % {"list": removed, "ladder": ladder}
         return removed
 
 
@@ -79,8 +85,11 @@ def _remove_games(imported: Import) -> tuple[int, list[int]]:
     for event in events:
         if event.matches.exclude(imported=imported).exists():
             raise Refused(
-                f"“{event}” has games that were entered since. Delete that event first: "
-                "its games stay on the ladder, and the import can then be undone."
+                _(
+                    "“%(event)s” has games that were entered since. Delete that event first: "
+                    "its games stay on the ladder, and the import can then be undone."
+                )
+                % {"event": event}
             )
     Board.objects.filter(match__imported=imported).update(match=None)
     MatchChange.objects.filter(match__imported=imported).delete()
@@ -90,27 +99,30 @@ def _remove_games(imported: Import) -> tuple[int, list[int]]:
     return games, [first] if first else []
 
 
-def _remove_members(brought_in: Collection[int]) -> int:
-    """Those whom the club has since had a use for stay, and pass to any import that has them."""
+def _remove_members(added: Collection[int]) -> int:
+    """Deletes the members whom nothing else refers to, and returns how many.
+
+    One who stays counts as added by any other import that names them, so its undo can delete them.
+    """
     plain = Member.objects.filter(
         role=Member.Role.MEMBER, last_login=None, is_erased=False, is_private=False, email=""
     )
-    unused = set(plain.values_list("pk", flat=True)).intersection(brought_in)
+    unused = set(plain.values_list("pk", flat=True)).intersection(added)
     for table, field in members.references():
-        if unused and table not in _NO_TIE:
+        if unused and table not in _WEAK_REFERENCES:
             unused.difference_update(
                 table._base_manager.order_by().values_list(field, flat=True).distinct()
             )
     unused.difference_update(ImportedMember.objects.values_list("member", flat=True))
-    for some in bulk.in_batches(set(brought_in) - unused):
+    for some in bulk.in_batches(set(added) - unused):
         ImportedMember.objects.filter(member__in=some).update(is_new=True)
     for some in bulk.in_batches(unused):
-        doomed = Member.objects.filter(pk__in=some)
-        AuditEntry.objects.keep_names(doomed)
-        doomed.delete()
+        to_delete = Member.objects.filter(pk__in=some)
+        AuditEntry.objects.keep_names(to_delete)
+        to_delete.delete()
     return len(unused)
 
 
-def _is_spare(ladder: Ladder) -> bool:
+def _is_unused(ladder: Ladder) -> bool:
     held = "matches", "starting_points", "adjustments", "events", "imports", "seasons", "challenges"
     return Ladder.objects.count() > 1 and not any(getattr(ladder, each).exists() for each in held)

@@ -3,6 +3,7 @@
 from datetime import timedelta
 
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from ratings.errors import Refused
 from ratings.files.formats.text import check_size
@@ -10,7 +11,7 @@ from ratings.files.imports.options import storable
 from ratings.ledger import writing
 from ratings.models import Upload
 
-KEPT_FOR = timedelta(days=1)
+MAX_AGE = timedelta(days=1)
 
 
 def keep(data: bytes, filename: str, subject: str) -> Upload:
@@ -22,7 +23,9 @@ def keep(data: bytes, filename: str, subject: str) -> Upload:
 def fetch(upload_id: int) -> Upload:
     if upload := Upload.objects.filter(pk=upload_id).first():
         return upload
-    raise Refused("That file has been imported, or has waited too long. Send it again if need be.")
+    raise Refused(
+        _("That file has been imported, or has waited too long. Send it again if need be.")
+    )
 
 
 def change_subject(upload_id: int, subject: str) -> None:
@@ -36,7 +39,7 @@ def drop(upload_id: int) -> None:
 
 
 def drop_stale() -> None:
-    stale = Upload.objects.filter(at__lt=timezone.now() - KEPT_FOR)
+    stale = Upload.objects.filter(at__lt=timezone.now() - MAX_AGE)
     if stale.exists():
         with writing.lock():
             stale.delete()

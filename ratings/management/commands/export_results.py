@@ -3,8 +3,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
+from django.template.defaultfilters import pluralize
+
 from ratings.errors import Refused
-from ratings.figures import count
 from ratings.files import queries as exports
 from ratings.files.formats.text import MAX_FILE_BYTES
 from ratings.files.formats.workbooks import MAX_UNPACKED, unpacked_size
@@ -42,7 +43,7 @@ class Command(base.ClubCommand):
                 unfinished.replace(file)
         except OSError as error:
             raise Refused(f"{file} cannot be written: {error.strerror}.") from None
-        self.stdout.write(f"Wrote {count(len(games), 'game')} to {file}.")
+        self.stdout.write(f"Wrote {len(games):,} game{pluralize(games)} to {file}.")
         if more := exports.beyond_games(ladder):
             self.stdout.write(
                 f"The ratings also depend on {' and '.join(more)}, which this file does not hold. "

@@ -23,6 +23,6 @@ class Command(ImportCommand):
         add("--pairs", choices=["yes", "no"], help="whether “Ada,Bram” is a pair or one player")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        how = {name: options[name] for name in ("date_order", "date", "oldest")}
-        how["pairs"] = options["pairs"] and options["pairs"] == "yes"
-        self.run_import(options, how, pending=options["pending"])
+        read_fields = {name: options[name] for name in ("date_order", "date", "oldest")}
+        read_fields["pairs"] = options["pairs"] and options["pairs"] == "yes"
+        self.run_import(options, read_fields, pending=options["pending"])
