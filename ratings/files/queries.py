@@ -3,20 +3,28 @@
 from collections.abc import Iterator
 from operator import itemgetter
 
+from django.utils import translation
+
 from ratings.elo import places
 from ratings.elo.steps import DRAW, LOSS, WIN
 from ratings.files.formats.games import GameRow
 from ratings.files.formats.writers import Cell
 from ratings.ledger.entries import rates_whole_events
-from ratings.ledger.roster import Roster
-from ratings.models import Ladder, Match, RatingSnapshot, Result
+from ratings.ledger.roster import Roster, roster
+from ratings.models import Club, Ladder, Match, RatingSnapshot, Result
 
 # Programs read these files, so their words are English in every language.
 _RESULTS = {WIN: "win", DRAW: "draw", LOSS: "loss"}
-HISTORY = (
+HISTORY = (  # no-translate
     "Date", "Partner", "Opponent", "Result", "Score", "Kind", "Rating before", "Opponent’s rating",
     "Expected", "K", "Change", "Rating after",
 )  # fmt: skip
+
+
+def english_roster(club: Club, *, for_visitor: bool = False) -> Roster:
+    """An import knows a stand-in, such as "Former member 6", only by its English name."""
+    with translation.override("en-gb"):
+        return roster(club, for_visitor=for_visitor)
 
 
 def results(ladder: Ladder, people: Roster) -> Iterator[GameRow]:
@@ -34,7 +42,7 @@ def results(ladder: Ladder, people: Roster) -> Iterator[GameRow]:
 
 def beyond_games(ladder: Ladder) -> list[str]:
     """What else the ratings depend on, which a file of results cannot hold."""
-    has = {
+    has = {  # no-translate
         "starting points": ladder.starting_points.exists(),
         "adjustments": ladder.adjustments.exists(),
         "changes of rules": bool(ladder.timeline.changes),
@@ -67,7 +75,7 @@ def history(ladder: Ladder, member: int, people: Roster) -> list[list[Cell]]:
         if step.match and step.match in games:
             row = [*facts(step.match), step.before, step.opponent, step.expected, step.k]
         else:
-            kind = "new season" if step.reason == "season" else "adjustment"
+            kind = "new season" if step.reason == "season" else "adjustment"  # no-translate
             row = [places.day_of(step.place), "", "", "", "", kind, step.before, None, None, None]
         lines.append((step.place, [*row, step.change, step.rating]))
     for match in games.keys() - {step.match for step in steps}:

@@ -11,6 +11,7 @@ from django.utils.text import slugify
 from ratings.files import queries
 from ratings.files.formats.writers import CONTENT_TYPES, write_results, write_table
 from ratings.ladders.queries.standings import StandingsRow, standings
+from ratings.ledger.roster import Roster
 from ratings.ledger.table import table
 from ratings.web.access import Who, page
 from ratings.web.merged import follows_merges
@@ -22,16 +23,16 @@ MAX_BYTES_IN_MEMORY = 1024**2
 @page(Who.VIEWERS)
 def standings_file(visit: Visit, format: str) -> HttpResponseBase:
     then, group = table(visit.club, visit.ladder, visit.date("as_of")), visit.group()
-    lines = standings(visit.club, visit.ladder, visit.people, then.day)
+    lines = standings(visit.club, visit.ladder, _people(visit), then.day)
     if group:
         lines = [line for line in lines if line.id in visit.people.in_group[group]]
     if format == "json":
         # A browser sends no cookie under "*", so another site gets what a visitor gets.
         headers = {"Access-Control-Allow-Origin": "*"} if visit.club.is_public else {}
         return JsonResponse([line._asdict() for line in lines], safe=False, headers=headers)
-    title = f"{visit.people.groups[group].name if group else ''} standings {then.day}"
+    title = f"{visit.people.groups[group].name if group else ''}-standings-{then.day}"
     header = [*StandingsRow._fields, "status"]
-    rows = ([*line, then.why_unranked(then.players[line.id])] for line in lines)
+    rows = ([*line, str(then.why_unranked(then.players[line.id]) or "")] for line in lines)
     return _download(visit, title, format, lambda to: write_table(to, format, header, rows))
 
 
@@ -40,20 +41,24 @@ def results_file(visit: Visit, format: str) -> HttpResponseBase:
     ladder = visit.ladder
 
     def write(to: IO[bytes]) -> None:
-        games = queries.results(ladder, visit.people)
+        games = queries.results(ladder, _people(visit))
         write_results(to, format, games, doubles=ladder.doubles, event=ladder.name)
 
-    return _download(visit, f"results {visit.today}", format, write)
+    return _download(visit, f"results-{visit.today}", format, write)
 
 
 @page(Who.VIEWERS)
 @follows_merges
 def history_file(visit: Visit, member: int, format: str) -> HttpResponseBase:
     def write(to: IO[bytes]) -> None:
-        rows = queries.history(visit.ladder, member, visit.people)
+        rows = queries.history(visit.ladder, member, _people(visit))
         write_table(to, format, queries.HISTORY, rows)
 
-    return _download(visit, f"{visit.person(member).name} history", format, write)
+    return _download(visit, f"{visit.person(member).name}-history", format, write)
+
+
+def _people(visit: Visit) -> Roster:
+    return queries.english_roster(visit.club, for_visitor=visit.people.for_visitor)
 
 
 def _download(

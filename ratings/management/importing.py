@@ -74,7 +74,7 @@ class ImportCommand(base.ClubCommand):
     def run_import(
         self, options: dict[str, Any], read_fields: dict[str, Any], **import_fields: Any
     ) -> None:
-        """`read_fields` holds further fields of `ReadOptions`, and `import_fields` those of `ImportOptions`."""
+        """Takes the fields of `ReadOptions` and `ImportOptions` that only this command has."""
         path: Path = options["file"]
         header = options["header"] and options["header"] == "yes"
         read_fields |= {"encoding": options["encoding"], "sheets": options["sheet"]}

@@ -8,7 +8,8 @@ from django.core.management import CommandError
 from ratings.ledger.actors import HOST
 from ratings.matches.services import matches
 from ratings.members.services import erasure, members
-from ratings.models import Alias, Import, Match, MatchChange, Member
+from ratings.models import Alias, Club, Import, Match, MatchChange, Member
+from tests.matches import sending
 
 OLD = ["2026-03-01,Ann,Bo,1-0", "2026-03-01,Ann,Bo,1-0", "2026-03-02,Bo,Cy,1-0"]
 NEW = ["2026-03-01,Bo,Ann,1-0", *OLD[1:], "2026-03-03,Cy,Ann,1-0"]
@@ -264,3 +265,14 @@ def test_a_member_under_both_spellings_is_offered_for_merging(desk):
     members.add("Ann Archer", HOST)
     said = desk.run("import_results", file)
     assert "No new games" in said and "“Archer, Ann” and “Ann Archer” are both members" in said
+
+
+def test_a_dispute_keeps_its_winner_when_a_correction_that_swapped_the_sides_is_undone(desk, cast):
+    for row in ("Ann Archer,Bo Baker", "Bo Baker,Ann Archer"):
+        desk.results([f"{Club.current().today},{row},1-0"], "--pending", *CORRECT)
+    page = sending.phone(cast.ann, cast.bo, "win")
+    if sending.offered(page):
+        sending.answer(page, "same")
+    undo(desk)
+    dispute = MatchChange.objects.get(action=MatchChange.Action.DISPUTED)
+    assert (dispute.player1_id, dispute.sent_result) == (cast.ann.pk, 1)

@@ -141,7 +141,7 @@ def test_the_standings_download_marks_a_leaver_and_imports_as_members(desk, cast
     client = client_of(cast.ann)
     header, *rows = table(client, "standings.csv")
     assert {row[2]: row[-1] for row in rows} == {
-        "Ann Archer": "", "Bo Baker": "", "Cy Cooper": "left the club", "Ada Admin": "yet to play",
+        "Ann Archer": "", "Bo Baker": "", "Cy Cooper": "left", "Ada Admin": "new",
     }  # fmt: skip
     documented = ["id", "rank", "name", "rating", "games", "wins", "draws", "losses"]
     assert header == [*documented, "status"]

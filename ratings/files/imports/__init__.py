@@ -24,7 +24,8 @@ def read(data: bytes, filename: str, subject: str, options: ReadOptions) -> File
     options = replace(options, skip_bad_rows=True)
     if subject == Import.Subject.MEMBERS:
         return read_members(data, filename, options)
-    options = replace(options, bye_is_a_name=bool(Member.objects.named("Bye")))
+    has_bye = bool(Member.objects.named("Bye"))  # no-translate
+    options = replace(options, bye_is_a_name=has_bye)
     return read_results(data, filename, options, latest_today(Club.current()))
 
 

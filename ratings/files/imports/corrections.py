@@ -15,7 +15,7 @@ from ratings.models.imports import ImportedCorrection
 
 Action, Status = MatchChange.Action, Match.Status
 
-REASON = "From an imported file"
+REASON = MatchChange.Reason.IMPORTED
 
 # When a row says that its game was not played: the action and the new status, by the old status.
 _CANCELLING = {
@@ -90,6 +90,9 @@ def _restore(match: Match, record: MatchChange) -> bool:
     # later records must hold the uncorrected game.
     for each in later:
         before = record.as_result._replace(note=each.note)._asdict()
+        sides_swap = record.player1_id in each.side2
+        if sides_swap and each.sent_result is not None:
+            before["sent_result"] = 1 - each.sent_result
         MatchChange.objects.filter(pk=each.pk).update(**before)
         if each.action in (Action.CORRECTED, Action.EDITED):
             return False

@@ -28,8 +28,6 @@ from ratings.ledger import services as ledger
 from ratings.ledger.describe import full_day
 from ratings.models import Adjustment, Club, Import, ImportedMember, Ladder, Member
 
-REASON = "From the list of members"
-
 
 def add(
     file: MembersFile, options: ImportOptions, club: Club, progress: ledger.Progress
@@ -148,7 +146,6 @@ def _adjustment(ladder: Ladder, member: int, row: Row, day: date) -> Adjustment:
         kind=Adjustment.Kind.STAND_AT,
         amount=row.rating or 0,
         games=row.games,
-        reason=REASON,
         place=ladder.next_place(day),
     )
 
@@ -184,8 +181,10 @@ def _add_notes(
         summary.note_count(
             rated,
             ngettext(
-                "Set the rating or games of %(count)s member as they stood before their first game.",
-                "Set the rating or games of %(count)s members as they stood before their first game.",
+                "Set the rating or games of %(count)s member as they stood before their first "
+                "game.",
+                "Set the rating or games of %(count)s members as they stood before their first "
+                "game.",
                 rated,
             ),
         )

@@ -3,9 +3,9 @@
 from collections.abc import Mapping, Sequence
 
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext, pgettext_lazy
+from django.utils.translation import ngettext
 
-from ratings.elo.steps import DRAW, LOSS
+from ratings.elo.steps import LOSS
 from ratings.figures import grouped
 from ratings.files.formats.games import GameRow
 from ratings.files.formats.options import NeedsOption
@@ -13,15 +13,9 @@ from ratings.files.imports.known import Change, Stored
 from ratings.files.imports.options import MAX_LISTED, Choice, ImportOptions, Offer, Summary
 from ratings.files.imports.people import People
 from ratings.files.imports.rows import Rows
-from ratings.ledger.describe import full_day
+from ratings.ledger import describe
 from ratings.models import Match
 from ratings.scores.text import higher_first
-
-# Translators: In brackets after a result, as in "Ann beat Bo (3-1, friendly)".
-_KINDS = {
-    Match.Kind.FRIENDLY.value: pgettext_lazy("kind of game", "friendly"),
-    Match.Kind.FORFEIT.value: pgettext_lazy("kind of game", "forfeit"),
-}
 
 
 def answer_for(change: Change, options: ImportOptions) -> str | None:
@@ -92,21 +86,15 @@ def in_words(game: GameRow) -> str:
     first, second, score = " & ".join(game.side1), " & ".join(game.side2), game.score
     if game.result == LOSS:
         first, second, score = second, first, higher_first(score)
-    details = ", ".join(filter(None, (score, str(_KINDS.get(game.kind, "")))))
-    if game.result == DRAW and details:
-        sentence = _("%(first)s drew with %(second)s (%(details)s) on %(day)s")
-    elif game.result == DRAW:
-        sentence = _("%(first)s drew with %(second)s on %(day)s")
-    elif details:
-        sentence = _("%(first)s beat %(second)s (%(details)s) on %(day)s")
-    else:
-        sentence = _("%(first)s beat %(second)s on %(day)s")
-    return sentence % {
+    headline = describe.headline_format(game.result, len(game.side1)) % {
         "first": first,
         "second": second,
-        "details": details,
-        "day": full_day(game.day),
     }
+    kind = "" if game.kind == Match.Kind.RATED else describe.kind(Match(kind=game.kind))
+    details = ", ".join(filter(None, (score, kind)))
+    # Translators: The headline is such as "Ann beat Bo", and the details "3-1, friendly".
+    words = _("%(headline)s (%(details)s) on %(day)s") if details else _("%(headline)s on %(day)s")
+    return words % {"headline": headline, "details": details, "day": describe.full_day(game.day)}
 
 
 def _as_game(stored: Stored, names: Mapping[int, str]) -> GameRow:

@@ -11,6 +11,7 @@ from ratings.errors import Refused
 from ratings.files.imports import spellings
 from ratings.files.imports.options import Duplicates, Summary
 from ratings.models import Alias, FormerName, Import, ImportedMember, Member
+from ratings.models.members import erased_name
 
 MAX_NAMES_LISTED = 50
 
@@ -20,7 +21,9 @@ class People:
 
     def __init__(self, in_file: Iterable[str], same: Mapping[str, str]) -> None:
         rows = list(Member.objects.values_list("pk", "name", "key", "is_erased"))
-        self.names = {pk: name for pk, name, *_rest in rows}
+        self.names = {
+            pk: erased_name(name) if is_erased else name for pk, name, _key, is_erased in rows
+        }
         self.erased = {pk for pk, *_rest, is_erased in rows if is_erased}
         self._old_members = [name for _pk, name, _key, is_erased in rows if not is_erased]
         aliases = Alias.objects.values_list("member", "name", "key")

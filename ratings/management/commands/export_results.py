@@ -10,7 +10,6 @@ from ratings.files import queries as exports
 from ratings.files.formats.text import MAX_FILE_BYTES
 from ratings.files.formats.workbooks import MAX_UNPACKED, unpacked_size
 from ratings.files.formats.writers import RESULT_FORMATS, write_results
-from ratings.ledger.roster import roster
 from ratings.management import base
 from ratings.models import Club
 
@@ -27,7 +26,7 @@ class Command(base.ClubCommand):
         if format not in RESULT_FORMATS:
             raise Refused(f"End the file’s name with one of: .{', .'.join(RESULT_FORMATS)}.")
         ladder = base.chosen_ladder(options["ladder"])
-        games = list(exports.results(ladder, roster(Club.current())))
+        games = list(exports.results(ladder, exports.english_roster(Club.current())))
         try:
             # Beside the file, so that an earlier export is replaced whole or not at all.
             with TemporaryDirectory(prefix=".", dir=file.parent) as folder:
