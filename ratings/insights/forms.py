@@ -1,9 +1,11 @@
-"""What the calculator is asked, which all comes from the address."""
+"""The calculator's forms. They are bound to the query string."""
 
 import re
 from typing import Any
 
 from django import forms
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from ratings.web.forms.numbers import Bounded, KField, RatingField
 
@@ -11,17 +13,17 @@ MAX_ROUNDS = 100
 
 
 class GameForm(forms.Form):
-    rating = RatingField(label="Your rating", initial=1600)
-    k = KField(label="Your K", initial=20)
-    opponent = RatingField(label="Their rating", initial=1400)
-    opponent_k = KField(label="Their K", initial=20)
+    rating = RatingField(label=gettext_lazy("Your rating"), initial=1600)
+    k = KField(label=gettext_lazy("Your K"), initial=20)
+    opponent = RatingField(label=gettext_lazy("Their rating"), initial=1400)
+    opponent_k = KField(label=gettext_lazy("Their K"), initial=20)
 
 
 class RatingsField(forms.CharField):
-    def clean(self, value: Any) -> list[float]:
+    def clean(self, value: str | None) -> list[float]:
         words = re.findall(r"[^\s,;]+", super().clean(value))
         if len(words) > MAX_ROUNDS:
-            raise forms.ValidationError(f"Give at most {MAX_ROUNDS} ratings.")
+            raise forms.ValidationError(_("Give at most %(max)d ratings.") % {"max": MAX_ROUNDS})
         return [self._rating(word) for word in words]
 
     @staticmethod
@@ -30,40 +32,42 @@ class RatingsField(forms.CharField):
             return RatingField().clean(word)
         except forms.ValidationError as error:
             raise forms.ValidationError(
-                f"“{word[:12]}” is no rating. {error.messages[0]}"
+                [_("“%(text)s” is no rating.") % {"text": word[:12]}, error.messages[0]]
             ) from None
 
 
 class PointsField(Bounded):
     """Takes 5½, 5 1/2, 5.5 and 5,5 alike."""
 
-    def to_python(self, value: Any) -> Any:
+    def to_python(self, value: str | None) -> float | None:
         return super().to_python(
             re.sub(r"\s?(½|\b1/2)$", ".5", (value or "").strip().replace(",", "."))
         )
 
-    def validate(self, value: Any) -> None:
+    def validate(self, value: float) -> None:
         super().validate(value)
         if value * 2 % 1:
-            raise forms.ValidationError("Points come in halves, such as 5 or 5.5.")
+            raise forms.ValidationError(_("Points come in halves, such as 5 or 5.5."))
 
 
 class TournamentForm(forms.Form):
-    rating = RatingField(label="Your rating", initial=1600)
-    k = KField(label="Your K", initial=20)
+    rating = RatingField(label=gettext_lazy("Your rating"), initial=1600)
+    k = KField(label=gettext_lazy("Your K"), initial=20)
     opponents = RatingsField(
-        label="Your opponents’ ratings",
+        label=gettext_lazy("Your opponents’ ratings"),
         required=False,
         max_length=1000,
         initial="1200 1550 1750",
-        help_text="With spaces or commas between. Or clear this, and give the next two.",
+        help_text=gettext_lazy(
+            "With spaces or commas between. Or clear this, and give the next two."
+        ),
     )
-    average = RatingField(label="Their average", required=False)
-    rounds = Bounded(1, MAX_ROUNDS, whole=True, label="Rounds", required=False)
+    average = RatingField(label=gettext_lazy("Their average"), required=False)
+    rounds = Bounded(1, MAX_ROUNDS, whole=True, label=gettext_lazy("Rounds"), required=False)
     points = PointsField(
         0,
         MAX_ROUNDS,
-        label="Points you scored",
+        label=gettext_lazy("Points you scored"),
         initial=2,
         widget=forms.TextInput(attrs={"inputmode": "decimal"}),
     )
@@ -77,15 +81,19 @@ class TournamentForm(forms.Form):
         if data["are_listed"]:
             if average is not None or rounds not in (None, len(data["opponents"])):
                 raise forms.ValidationError(
-                    "Give either the opponents’ ratings, or their average and the rounds: "
-                    "clear one or the other."
+                    _(
+                        "Give either the opponents’ ratings, or their average and the rounds: "
+                        "clear one or the other."
+                    )
                 )
         elif average is None or rounds is None:
             raise forms.ValidationError(
-                "Give the opponents’ ratings, or both their average and the number of rounds."
+                _("Give the opponents’ ratings, or both their average and the number of rounds.")
             )
         else:
             data["opponents"] = [average] * rounds
         if data["points"] > len(data["opponents"]):
-            self.add_error("points", f"These games give at most {len(data['opponents'])}.")
+            self.add_error(
+                "points", _("These games give at most %(max)d.") % {"max": len(data["opponents"])}
+            )
         return data

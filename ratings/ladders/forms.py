@@ -5,6 +5,9 @@ from datetime import date
 from typing import Any
 
 from django import forms
+from django.http import QueryDict
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from ratings.elo.rules import Rules
 from ratings.ledger.checks import check_day
@@ -15,79 +18,109 @@ from ratings.web.forms.numbers import Bounded, KField, RatingField
 TIERS = [(f"tier{n}_rating", f"tier{n}_k") for n in (1, 2, 3)]
 EARLY_GAMES = [("newcomer_games", "newcomer_k"), ("placement_games", "placement_k")]
 
-# Each one's title, what it is for, and its fields.
+# The form's sections: a title, an introduction and the fields.
 SECTIONS = [
     (
-        "How fast ratings move",
-        "K is the most that one game can move a rating. The adaptive rule works out each "
-        "player’s K by itself, and takes no notice of the Ks on this page.",
+        gettext_lazy("How fast ratings move"),
+        gettext_lazy(
+            "K is the most that one game can move a rating. The adaptive rule works out each "
+            "player’s K by itself, and takes no notice of the Ks on this page."
+        ),
         ["method", "k"],
     ),
     (
-        "New players",
-        "A higher K finds a newcomer’s level sooner. Placement games come first, and a player is "
-        "unranked until they are played. Leave a pair empty to do without.",
+        gettext_lazy("New players"),
+        gettext_lazy(
+            "A higher K finds a newcomer’s level sooner. Placement games come first, and a player is "
+            "unranked until they are played. Leave a pair empty to do without."
+        ),
         [name for pair in EARLY_GAMES for name in pair],
     ),
     (
-        "Strong players",
-        "From each of these ratings up, a player past their first games has another K.",
+        gettext_lazy("Strong players"),
+        gettext_lazy(
+            "From each of these ratings up, a player past their first games has another K."
+        ),
         [*(name for pair in TIERS for name in pair), "tiers_for_good"],
     ),
-    ("Expected scores and events", "", ["expectation", "events"]),
-    ("Limits", "", ["largest_gap", "floor", "draws"]),
-    ("From when", "", ["since", "whole_history"]),
+    (gettext_lazy("Expected scores and events"), "", ["expectation", "events"]),
+    (gettext_lazy("Limits"), "", ["largest_gap", "floor", "draws"]),
+    (gettext_lazy("From when"), "", ["since", "whole_history"]),
 ]
 
 
 class RulesForm(forms.Form):
     method = forms.ChoiceField(
-        label="Rule",
-        choices=[("elo", "Elo: the Ks set here"), ("adaptive", "Adaptive: K follows uncertainty")],
+        label=gettext_lazy("Rule"),
+        choices=[
+            ("elo", gettext_lazy("Elo: the Ks set here")),
+            ("adaptive", gettext_lazy("Adaptive: K follows uncertainty")),
+        ],
     )
-    k = KField(label="The usual K", required=False)
-    newcomer_games = Bounded(0, 200, whole=True, label="First games", required=False)
-    newcomer_k = KField(label="K in those", required=False)
-    placement_games = Bounded(0, 50, whole=True, label="Placement games", required=False)
-    placement_k = KField(label="K in placement", required=False)
+    k = KField(label=gettext_lazy("The usual K"), required=False)
+    newcomer_games = Bounded(0, 200, whole=True, label=gettext_lazy("First games"), required=False)
+    newcomer_k = KField(label=gettext_lazy("K in those"), required=False)
+    placement_games = Bounded(
+        0, 50, whole=True, label=gettext_lazy("Placement games"), required=False
+    )
+    placement_k = KField(label=gettext_lazy("K in placement"), required=False)
     tiers_for_good = forms.BooleanField(
-        label="A player keeps that K after dropping below the rating", required=False
+        label=gettext_lazy("A player keeps that K after dropping below the rating"), required=False
     )
     expectation = forms.ChoiceField(
-        label="The expected score comes from",
-        choices=[("formula", "Elo’s formula"), ("table", "Elo’s table, as FIDE prints it")],
+        label=gettext_lazy("The expected score comes from"),
+        choices=[
+            ("formula", gettext_lazy("Elo’s formula")),
+            ("table", gettext_lazy("Elo’s table, as FIDE prints it")),
+        ],
     )
     events = forms.ChoiceField(
-        label="An event is rated",
+        label=gettext_lazy("An event is rated"),
         choices=[
-            ("game", "Game by game"),
-            ("sum", "As a whole: sum over its games"),
-            ("average", "As a whole: average opponent"),
+            ("game", gettext_lazy("Game by game")),
+            ("sum", gettext_lazy("As a whole: sum over its games")),
+            ("average", gettext_lazy("As a whole: average opponent")),
         ],
     )
     largest_gap = Bounded(
-        50, 2000, label="Largest gap", required=False, help_text="A wider one counts as this."
-    )
-    floor = RatingField(label="Floor", required=False, help_text="No game takes a rating lower.")
-    draws = forms.BooleanField(
-        label="Games can be drawn",
+        50,
+        2000,
+        label=gettext_lazy("Largest gap"),
         required=False,
-        help_text="Turned off, it refuses new draws. Those on record stay, and still score ½.",
+        help_text=gettext_lazy("A wider one counts as this."),
     )
-    since = forms.DateField(label="From the start of", widget=DayInput, required=False)
+    floor = RatingField(
+        label=gettext_lazy("Floor"),
+        required=False,
+        help_text=gettext_lazy("No game takes a rating lower."),
+    )
+    draws = forms.BooleanField(
+        label=gettext_lazy("Games can be drawn"),
+        required=False,
+        help_text=gettext_lazy(
+            "Turned off, it refuses new draws. Those on record stay, and still score ½."
+        ),
+    )
+    since = forms.DateField(
+        label=gettext_lazy("From the start of"), widget=DayInput, required=False
+    )
     whole_history = forms.BooleanField(
-        label="Rate the whole history by these rules instead", required=False
+        label=gettext_lazy("Rate the whole history by these rules instead"), required=False
     )
 
     rules: Rules
     first_day: date | None  # None for the whole history
 
-    def __init__(self, data: Any, ladder: Ladder, today: date, shown: Rules) -> None:
-        super().__init__(data, initial={**_as_typed(shown), "since": today})
+    def __init__(self, data: QueryDict | None, ladder: Ladder, today: date, shown: Rules) -> None:
+        super().__init__(data, initial={**_initial(shown), "since": today})
         self.ladder, self.today = ladder, today
         for number, (rating, k) in enumerate(TIERS, 1):
-            self.fields[rating] = RatingField(label=f"Tier {number}: from", required=False)
-            self.fields[k] = KField(label=f"Tier {number}: K", required=False)
+            self.fields[rating] = RatingField(
+                label=_("Tier %(number)d: from") % {"number": number}, required=False
+            )
+            self.fields[k] = KField(
+                label=_("Tier %(number)d: K") % {"number": number}, required=False
+            )
 
     def sections(self) -> list[dict[str, Any]]:
         """Each can stand in for a form in "web/admin/fields.html"."""
@@ -111,27 +144,31 @@ class RulesForm(forms.Form):
         with as_form_error():
             self.rules = self._as_rules()
         if set(self.ladder.timeline.since(self.first_day)) == {self.rules}:
-            raise forms.ValidationError("The ladder has these rules already, so nothing changes.")
+            raise forms.ValidationError(
+                _("The ladder has these rules already, so nothing changes.")
+            )
 
     def _check_complete(self) -> None:
         data = dict(self.cleaned_data)
         if not (data["since"] or data["whole_history"]):
-            self.add_error("since", "Give a day, or choose the whole history.")
+            self.add_error("since", _("Give a day, or choose the whole history."))
         if data["method"] == "adaptive":
             return
         if data["k"] is None:
-            self.add_error("k", "Give a K, such as 20.")
+            self.add_error("k", _("Give a K, such as 20."))
         for games, k in EARLY_GAMES:
             if data[games] and data[k] is None:
-                self.add_error(k, "Give the K for these games.")
+                self.add_error(k, _("Give the K for these games."))
             if data[games] is None and data[k]:
-                self.add_error(games, "Say how many games get this K, or clear it.")
+                self.add_error(games, _("Say how many games get this K, or clear it."))
         taken = set()
         for rating, k in TIERS:
             if (data[rating] is None) != (data[k] is None):
-                self.add_error(k if data[k] is None else rating, "A tier needs a rating and a K.")
+                self.add_error(
+                    k if data[k] is None else rating, _("A tier needs a rating and a K.")
+                )
             elif data[k] and data[rating] in taken:
-                self.add_error(rating, "Another tier starts at this rating.")
+                self.add_error(rating, _("Another tier starts at this rating."))
             taken.add(data[rating])
 
     def _as_rules(self) -> Rules:
@@ -149,13 +186,13 @@ class RulesForm(forms.Form):
         return Rules(k=data["k"], tiers=tuple(tiers), tiers_for_good=for_good, **chosen)
 
 
-def _as_typed(rules: Rules) -> dict[str, Any]:
-    typed = asdict(rules)
-    typed["method"] = "adaptive" if rules.adaptive else "elo"
-    typed["expectation"] = "table" if rules.table else "formula"
+def _initial(rules: Rules) -> dict[str, Any]:
+    initial = asdict(rules)
+    initial["method"] = "adaptive" if rules.adaptive else "elo"
+    initial["expectation"] = "table" if rules.table else "formula"
     for games, k in EARLY_GAMES:
-        if not typed[games]:
-            typed[games] = typed[k] = None
+        if not initial[games]:
+            initial[games] = initial[k] = None
     for names, tier in zip(TIERS, sorted(rules.tiers), strict=False):
-        typed.update(zip(names, tier, strict=True))
-    return typed
+        initial.update(zip(names, tier, strict=True))
+    return initial

@@ -5,14 +5,17 @@ from datetime import date
 from math import isfinite
 
 from django.db.models import Min, Q
+from django.utils.translation import gettext as _
 
 from ratings.elo import places
 from ratings.elo.rules import DEFAULT_PRESET, PRESETS, Rules, Timeline
 from ratings.errors import Refused
-from ratings.figures import decimal, signed
-from ratings.ledger import actors, audit, checks, entries, writing
+from ratings.figures import decimal, grouped, short
+from ratings.ladders import audit
+from ratings.ledger import actors, checks, entries, writing
 from ratings.ledger import services as ledger
 from ratings.ledger.actors import Actor
+from ratings.ledger.audit import Action, change_settings
 from ratings.ledger.describe import full_day
 from ratings.models import Adjustment, AuditEntry, Ladder, Match, RatingSnapshot, StartingPoint
 from ratings.models.ladders import MAX_PRIOR_GAMES, MAX_RATING, MIN_RATING
@@ -26,10 +29,13 @@ def create(ladder: Ladder, rules: Rules = PRESETS[DEFAULT_PRESET], *, by: Actor)
         _check_rules(ladder, rules)
         check_rating(ladder.start_rating)
         if Ladder.objects.filter(slug=ladder.slug).exists():
-            raise Refused(f"There is already a ladder with the short name “{ladder.slug}”.")
+            raise Refused(
+                _("There is already a ladder with the short name “%(slug)s”.")
+                % {"slug": ladder.slug}
+            )
         ladder.rules = Timeline(rules).to_json()
         ladder.save()
-        writing.record("Created the ladder.", by, ladder=ladder)
+        audit.LADDER_CREATED.log(by, ladder=ladder)
         return ladder
 
 
@@ -37,7 +43,7 @@ def update(ladder: Ladder, changes: Mapping[str, object], by: Actor) -> None:
     """Changes settings. A new starting rating re-rates the whole history."""
     actors.require_admin(by)
     with writing.ladder(ladder) as ladder:
-        audit.change_settings(ladder, changes, by)
+        change_settings(ladder, changes, by)
         if "start_rating" in changes:
             check_rating(ladder.start_rating)
             ledger.rerate(ladder)
@@ -47,12 +53,12 @@ def delete(ladder: Ladder, by: Actor) -> None:
     actors.require_admin(by)
     with writing.club():
         if ladder.matches.confirmed().exists():
-            raise Refused(f"{ladder} has confirmed results, so it stays.")
+            raise Refused(_("%(ladder)s has confirmed results, so it stays.") % {"ladder": ladder})
         if Ladder.objects.count() == 1:
-            raise Refused("A club needs one ladder.")
+            raise Refused(_("A club needs one ladder."))
         ledger.forget(ladder)
         ladder.matches.all().delete()
-        writing.record("Deleted the ladder.", by, ladder=ladder)
+        audit.LADDER_DELETED.log(by, ladder=ladder)
         AuditEntry.objects.keep_names(Ladder.objects.filter(pk=ladder.pk))
         ladder.delete()
 
@@ -69,8 +75,10 @@ def change_rules(ladder: Ladder, rules: Rules, since: date | None, by: Actor) ->
         timeline = ladder.timeline.changed(rules, since)
         ladder.rules, ladder.timeline = timeline.to_json(), timeline
         ladder.save(update_fields=["rules"])
-        reach = f"from {since}" if since else "for the whole history"
-        writing.record(f"Changed the rules {reach}.", by, ladder=ladder)
+        if since:
+            audit.RULES_CHANGED.log(by, ladder=ladder, day=since)
+        else:
+            audit.RULES_REPLACED.log(by, ladder=ladder)
         ledger.rerate(ladder, start)
 
 
@@ -87,12 +95,14 @@ def set_start(
         )
         if (start.rating, start.games) == (rating, games):
             return
-        writing.record(
-            f"Changed the starting point from {_start(start.rating, start.games)} "
-            f"to {_start(rating, games)}.",
+        audit.START_CHANGED.log(
             by,
             ladder=ladder,
             member=member,
+            old_rating=start.rating,
+            old_games=start.games,
+            rating=rating,
+            games=games,
         )
         start.rating, start.games = rating, games
         if rating is None and not games:
@@ -118,21 +128,23 @@ def adjust(
     if kind == Kind.STAND_AT:
         check_rating(amount)
     elif kind == Kind.SEASON and not 0 < amount <= 1:
-        raise Refused("A season pulls ratings back by more than none and at most all of the way.")
+        raise Refused(
+            _("A season pulls ratings back by more than none and at most all of the way.")
+        )
     elif not abs(amount) <= MAX_RATING:
-        raise Refused(f"An adjustment is at most {MAX_RATING} points.")
+        raise Refused(_("An adjustment is at most %(max)d points.") % {"max": MAX_RATING})
     if not reason.strip():
-        raise Refused("An adjustment needs a reason, which the player will see.")
+        raise Refused(_("An adjustment needs a reason, which the player will see."))
     with writing.lock() as club, writing.ladder(ladder) as ladder:
         checks.check_day(day, club.today)
         checks.check_members([member] if member else [])
         adjustment = ladder.adjustments.create(
             member_id=member, kind=kind, amount=amount, reason=reason, place=ladder.next_place(day)
         )
-        writing.record(f"Added {_adjustment(adjustment)}.", by, ladder=ladder, member=member)
+        _log(audit.ADJUSTMENT_ADDED, ladder, adjustment, by)
         ledger.rerate(ladder, adjustment.place)
         if kind == Kind.POINTS:
-            _check_outcome(adjustment)
+            _check_rating_after(adjustment)
         return adjustment
 
 
@@ -141,12 +153,14 @@ def remove_adjustment(adjustment: Adjustment, by: Actor) -> None:
     with writing.ladder(adjustment.ladder_id) as ladder:
         if season := ladder.seasons.filter(pull=adjustment).first():
             raise Refused(
-                f"This pull is part of closing “{season}”. To undo it, reopen that season "
-                "under More, Seasons."
+                _(
+                    "This pull is part of closing “%(season)s”. To undo it, reopen that season "
+                    "under More, Seasons."
+                )
+                % {"season": season}
             )
-        text = f"Removed {_adjustment(adjustment)}."
         if ladder.adjustments.filter(pk=adjustment.pk).delete()[0]:
-            writing.record(text, by, ladder=ladder, member=adjustment.member_id)
+            _log(audit.ADJUSTMENT_REMOVED, ladder, adjustment, by)
             ledger.rerate(ladder, adjustment.place)
 
 
@@ -154,17 +168,23 @@ def check_start(rating: float | None, games: int) -> None:
     if rating is not None:
         check_rating(rating)
     if not 0 <= games <= MAX_PRIOR_GAMES:
-        raise Refused(f"Games played elsewhere must be from 0 to {MAX_PRIOR_GAMES:,}.")
+        raise Refused(
+            _("Games played elsewhere must be from 0 to %(max)s.")
+            % {"max": grouped(MAX_PRIOR_GAMES)}
+        )
 
 
 def check_rating(rating: float) -> None:
     if not (isfinite(rating) and MIN_RATING <= rating <= MAX_RATING):
-        raise Refused(f"A rating is from {MIN_RATING} to {MAX_RATING}, not {rating:g}.")
+        raise Refused(
+            _("A rating is from %(min)d to %(max)d, not %(rating)s.")
+            % {"min": MIN_RATING, "max": MAX_RATING, "rating": short(rating)}
+        )
 
 
 def _check_rules(ladder: Ladder, rules: Rules) -> None:
     if rules.adaptive and ladder.doubles:
-        raise Refused("The adaptive rule is for singles only.")
+        raise Refused(_("The adaptive rule is for singles only."))
 
 
 def _check_between_events(ladder: Ladder, rules: Rules, day: date) -> None:
@@ -176,33 +196,37 @@ def _check_between_events(ladder: Ladder, rules: Rules, day: date) -> None:
     going_on = Q(is_finished=False) | Q(pk__in=games.filter(played_on__gte=day).values("event"))
     if event := ladder.events.filter(going_on, pk__in=begun).first():
         first = games.filter(event=event).aggregate(day=Min("played_on"))["day"]
-        raise Refused(
-            f"{full_day(day)} falls inside “{event}”, whose earlier games would be rated again. "
-            f"Change the rules from {full_day(first)}, when it began, or "
-            f"{'' if event.is_finished else 'finish it and change them '}"
-            "from a day after its last game."
-        )
+        if event.is_finished:
+            refusal = _(
+                "%(day)s falls inside “%(event)s”, whose earlier games would be rated again. "
+                "Change the rules from %(first)s, when it began, or from a day after its last game."
+            )
+        else:
+            refusal = _(
+                "%(day)s falls inside “%(event)s”, whose earlier games would be rated again. "
+                "Change the rules from %(first)s, when it began, or finish it and change them "
+                "from a day after its last game."
+            )
+        raise Refused(refusal % {"day": full_day(day), "event": event, "first": full_day(first)})
 
 
-def _check_outcome(adjustment: Adjustment) -> None:
+def _check_rating_after(adjustment: Adjustment) -> None:
     rating = RatingSnapshot.objects.get(
         ladder=adjustment.ladder, member=adjustment.member, place=adjustment.place
     ).rating
     if rating < MIN_RATING if adjustment.amount < 0 else rating > MAX_RATING:
         raise Refused(
-            f"That would take the rating to {decimal(rating)}. "
-            f"A rating is from {MIN_RATING} to {MAX_RATING}."
+            _("That would take the rating to %(rating)s. A rating is from %(min)d to %(max)d.")
+            % {"rating": decimal(rating), "min": MIN_RATING, "max": MAX_RATING}
         )
 
 
-def _start(rating: float | None, games: int) -> str:
-    return f"{'no rating' if rating is None else f'{rating:g}'} with {games} games"
-
-
-def _adjustment(adjustment: Adjustment) -> str:
-    what = {
-        Kind.POINTS.value: f"an adjustment of {signed(adjustment.amount)}",
-        Kind.STAND_AT.value: f"an adjustment to {adjustment.amount:g}",
-        Kind.SEASON.value: f"a pull of {adjustment.amount:.0%} towards the start",
-    }
-    return f"{what[adjustment.kind]} on {adjustment.day}"
+def _log(action: Action, ladder: Ladder, adjustment: Adjustment, by: Actor) -> None:
+    action.log(
+        by,
+        ladder=ladder,
+        member=adjustment.member_id,
+        kind=adjustment.kind,
+        amount=adjustment.amount,
+        day=adjustment.day,
+    )

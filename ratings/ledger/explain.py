@@ -1,68 +1,118 @@
 """A ladder's rules in words, and a rating change: its sum, and the reason for each term."""
 
+from collections.abc import Iterator
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext
+
 from ratings.elo import glicko
 from ratings.elo.rules import Rules
 from ratings.elo.steps import Reason, Step
-from ratings.figures import count, decimal, movement, signed, whole
+from ratings.figures import decimal, movement, short, signed, whole
 
 _EVENTS = {
-    "game": "The games of an event are rated one by one, like any other.",
-    "sum": "An event is rated as a whole when it is finished, by the sum over its games.",
-    "average": "An event is rated as a whole when it is finished, against the average opponent.",
+    "game": gettext_lazy("The games of an event are rated one by one, like any other."),
+    "sum": gettext_lazy(
+        "An event is rated as a whole when it is finished, by the sum over its games."
+    ),
+    "average": gettext_lazy(
+        "An event is rated as a whole when it is finished, against the average opponent."
+    ),
 }
+
+# Each of these three is for a rating above the opponent's, below it, and level with it.
+_PLAYER_GAP = (
+    gettext_lazy("%(name)s (%(own)s) is %(gap)s above %(opponent)s (%(other)s)."),
+    gettext_lazy("%(name)s (%(own)s) is %(gap)s below %(opponent)s (%(other)s)."),
+    gettext_lazy("%(name)s (%(own)s) is level with %(opponent)s (%(other)s)."),
+)
+_TEAM_GAP = (
+    gettext_lazy(
+        "%(name)s’s team (average %(own)s) is %(gap)s above %(opponent)s (average %(other)s)."
+    ),
+    gettext_lazy(
+        "%(name)s’s team (average %(own)s) is %(gap)s below %(opponent)s (average %(other)s)."
+    ),
+    gettext_lazy(
+        "%(name)s’s team (average %(own)s) is level with %(opponent)s (average %(other)s)."
+    ),
+)
+_AVERAGE_OPPONENT_GAP = (
+    gettext_lazy("%(name)s (%(own)s) is %(gap)s above the average opponent (%(other)s)."),
+    gettext_lazy("%(name)s (%(own)s) is %(gap)s below the average opponent (%(other)s)."),
+    gettext_lazy("%(name)s (%(own)s) is level with the average opponent (%(other)s)."),
+)
 
 
 def in_words(rules: Rules, doubles: bool = False) -> list[str]:
     """A sentence for each thing that these rules lay down."""
-    sentences = _adaptive_in_words() if rules.adaptive else _k_in_words(rules)
-    if not rules.adaptive:
-        sentences.append(
-            f"The expected score comes from Elo’s {'table' if rules.table else 'formula'}."
-        )
+    sentences = list(_adaptive_in_words() if rules.adaptive else _elo_in_words(rules))
     if rules.largest_gap:
-        gap = f"{rules.largest_gap:g}"
-        sentences.append(f"A rating gap of more than {gap} counts as {gap}.")
+        gap = {"gap": short(rules.largest_gap)}
+        sentences.append(_("A rating gap of more than %(gap)s counts as %(gap)s.") % gap)
     if rules.floor is not None:
-        sentences.append(f"No game takes a rating below {rules.floor:g}.")
-    teams = "A team’s rating is the average of its two, and each partner moves by their own K."
+        floor = {"floor": short(rules.floor)}
+        sentences.append(_("No game takes a rating below %(floor)s.") % floor)
     return [
         *sentences,
-        teams if doubles else _EVENTS[rules.events],
-        "A draw scores ½." if rules.draws else "There are no draws.",
+        _("A team’s rating is the average of its two, and each partner moves by their own K.")
+        if doubles
+        else str(_EVENTS[rules.events]),
+        _("A draw scores ½.") if rules.draws else _("There are no draws."),
     ]
 
 
-def _adaptive_in_words() -> list[str]:
-    return [
-        "K follows how uncertain a rating is, which is shown as its ± (the Glicko system).",
-        f"A newcomer starts at ± {glicko.NEWCOMER_DEVIATION:g}, and a player with a known rating "
-        f"at ± {glicko.KNOWN_DEVIATION:g}. Games shrink that, and time away widens it.",
-    ]
+def _adaptive_in_words() -> Iterator[str]:
+    yield _("K follows how uncertain a rating is, which is shown as its ± (the Glicko system).")
+    yield _(
+        "A newcomer starts at ± %(newcomer)s, and a player with a known rating at ± %(known)s. "
+        "Games shrink that, and time away widens it."
+    ) % {"newcomer": short(glicko.NEWCOMER_DEVIATION), "known": short(glicko.KNOWN_DEVIATION)}
 
 
-def _k_in_words(rules: Rules) -> list[str]:
-    sentences = []
-    if placement := rules.placement_games:
-        sentences.append(
-            f"K is {rules.placement_k:g} for a player’s {count(placement, 'placement game')}, "
-            "and they are unranked until then."
-        )
-    if rules.newcomer_games > placement:
-        games = count(rules.newcomer_games, "game")
-        span = (
-            f"from then until they have {games}" if placement else f"for a player’s first {games}"
-        )
-        sentences.append(f"K is {rules.newcomer_k:g} {span}.")
-    if sentences:
-        sentences.append(f"After that, K is {rules.k:g}.")
+def _elo_in_words(rules: Rules) -> Iterator[str]:
+    yield from (early := list(_early_k_in_words(rules)))
+    usual = {"k": short(rules.k)}
+    if early:
+        yield _("After that, K is %(k)s.") % usual
     else:
-        sentences.append(f"K is {rules.k:g}{'' if rules.tiers else ' for everyone'}.")
+        yield (_("K is %(k)s.") if rules.tiers else _("K is %(k)s for everyone.")) % usual
     for rating, k in reversed(rules.tiers):
-        when = f"for good once a player has reached {rating:g}"
-        if not rules.tiers_for_good:
-            when = f"while a player is on {rating:g} or more"
-        sentences.append(f"It is {k:g} {when}.")
-    return sentences
+        yield (
+            # Translators: "It" is K.
+            _("It is %(k)s for good once a player has reached %(rating)s.")
+            if rules.tiers_for_good
+            # Translators: "It" is K.
+            else _("It is %(k)s while a player is on %(rating)s or more.")
+        ) % {"k": short(k), "rating": short(rating)}
+    if rules.table:
+        yield _("The expected score comes from Elo’s table.")
+    else:
+        yield _("The expected score comes from Elo’s formula.")
+
+
+def _early_k_in_words(rules: Rules) -> Iterator[str]:
+    if placement := rules.placement_games:
+        yield ngettext(
+            "K is %(k)s for a player’s %(games)d placement game, and they are unranked until then.",
+            "K is %(k)s for a player’s %(games)d placement games, "
+            "and they are unranked until then.",
+            placement,
+        ) % {"k": short(rules.placement_k), "games": placement}
+    if (games := rules.newcomer_games) > placement:
+        if placement:
+            sentence = ngettext(
+                "K is %(k)s from then until they have %(games)d game.",
+                "K is %(k)s from then until they have %(games)d games.",
+                games,
+            )
+        else:
+            sentence = ngettext(
+                "K is %(k)s for a player’s first %(games)d game.",
+                "K is %(k)s for a player’s first %(games)d games.",
+                games,
+            )
+        yield sentence % {"k": short(rules.newcomer_k), "games": games}
 
 
 def the_sum(step: Step) -> str:
@@ -72,61 +122,105 @@ def the_sum(step: Step) -> str:
         k, expected = round(step.k, digits - 1), round(step.expected, digits)
         if signed(k * (step.score - expected)) == change:
             break
-    return f"{k:.10g} × ({step.score:g} − {expected:.{digits}f}) = {change}"
+    return f"{short(k)} × ({short(step.score)} − {decimal(expected, digits)}) = {change}"
 
 
-def relative_position(own: float, other: float) -> str:
-    gap = movement(other, own).change.lstrip("+−")
-    return "level with" if own == other else f"{gap} {'above' if own > other else 'below'}"
-
-
-def why_expected(step: Step, rules: Rules, who: str, opponent: str, *, team: bool = False) -> str:
+def why_expected(
+    step: Step, rules: Rules, who: str, opponent: str | None, *, team: bool = False
+) -> str:
+    """An `opponent` of None stands for an event's average one."""
     gap = step.side - step.opponent
-    other, own, _ = movement(step.opponent, step.side)
-    stands = relative_position(step.side, step.opponent)
-    if team:
-        text = f"{who}’s team (average {own}) is {stands} {opponent} (average {other})"
-    else:
-        text = f"{who} ({own}) is {stands} {opponent} ({other})"
+    above, below, level = (
+        _AVERAGE_OPPONENT_GAP if opponent is None else _TEAM_GAP if team else _PLAYER_GAP
+    )
+    other, own, change = movement(step.opponent, step.side)
+    sentences = [
+        (above if gap > 0 else below if gap < 0 else level)
+        % {
+            "name": who,
+            "own": own,
+            "gap": change.lstrip("+−"),
+            "opponent": opponent,
+            "other": other,
+        }
+    ]
     if rules.largest_gap and abs(gap) > rules.largest_gap:
-        text += f", which counts as {rules.largest_gap:g}"
-    source = ""
+        sentences.append(_("That gap counts as %(gap)s.") % {"gap": short(rules.largest_gap)})
     if rules.table:
-        source = " by Elo’s table"
+        result = _("So the expected score is %(score)s by Elo’s table.")
     elif rules.adaptive:
-        source = ", allowing for the doubt about that rating"
-    return f"{text}, so the expected score is {decimal(step.expected, 2)}{source}."
+        # Translators: "that rating" is the opponent's.
+        result = _("So the expected score is %(score)s, allowing for the doubt about that rating.")
+    else:
+        result = _("So the expected score is %(score)s.")
+    return " ".join([*sentences, result % {"score": decimal(step.expected, 2)}])
 
 
 def why_k(step: Step, rules: Rules, who: str, *, whole_event: bool = False) -> str:
-    k = f"K is {round(step.k, 1):g}"
-    game = "the event began within" if whole_event else f"this is game {_number(step)} of"
+    sentence, values = _k_sentence(step, rules, whole_event)
+    game = step.games + step.prior_games
+    return sentence % {"k": short(round(step.k, 1)), "name": who, "game": game, **values}
+
+
+def _k_sentence(step: Step, rules: Rules, whole_event: bool) -> tuple[str, dict[str, object]]:
+    """With those of its values that not every such sentence has."""
+    placement, first = rules.placement_games, rules.newcomer_games
     match step.reason:
+        case Reason.PLACEMENT if whole_event:
+            return ngettext(
+                "K is %(k)s because the event began within %(name)s’s %(games)d placement game.",
+                "K is %(k)s because the event began within %(name)s’s %(games)d placement games.",
+                placement,
+            ), {"games": placement}
         case Reason.PLACEMENT:
-            return f"{k} because {game} {who}’s {count(rules.placement_games, 'placement game')}."
+            return ngettext(
+                "K is %(k)s because this is game %(game)d of %(name)s’s %(games)d placement game.",
+                "K is %(k)s because this is game %(game)d of %(name)s’s %(games)d placement games.",
+                placement,
+            ), {"games": placement}
+        case Reason.NEWCOMER if whole_event:
+            return ngettext(
+                "K is %(k)s because the event began within %(name)s’s first %(games)d game.",
+                "K is %(k)s because the event began within %(name)s’s first %(games)d games.",
+                first,
+            ), {"games": first}
         case Reason.NEWCOMER:
-            return f"{k} because {game} {who}’s first {rules.newcomer_games}."
+            return ngettext(
+                "K is %(k)s because this is game %(game)d of %(name)s’s first %(games)d.",
+                "K is %(k)s because this is game %(game)d of %(name)s’s first %(games)d.",
+                first,
+            ), {"games": first}
         case Reason.TIER:
-            rating = min(rating for rating, tier_k in rules.tiers if tier_k == step.k)
-            has = f"has reached {rating:g}" if rules.tiers_for_good else f"is on {rating:g} or more"
-            return f"{k} because {who} {has}."
-        case Reason.ADAPTIVE:
             return (
-                f"{k} because it follows how uncertain {who}’s rating is: "
-                f"± {whole(step.deviation)} after this game."
-            )
-    if settled := max(rules.newcomer_games, rules.placement_games):
-        return f"{k} because {who} has played {count(settled, 'game')} or more."
+                _("K is %(k)s because %(name)s has reached %(rating)s.")
+                if rules.tiers_for_good
+                else _("K is %(k)s because %(name)s is on %(rating)s or more.")
+            ), {"rating": short(min(rating for rating, k in rules.tiers if k == step.k))}
+        case Reason.ADAPTIVE:
+            return _(
+                "K is %(k)s because it follows how uncertain %(name)s’s rating is: "
+                "± %(deviation)d after this game."
+            ), {"deviation": whole(step.deviation)}
+    if settled := max(first, placement):
+        return ngettext(
+            "K is %(k)s because %(name)s has played %(games)d game or more.",
+            "K is %(k)s because %(name)s has played %(games)d games or more.",
+            settled,
+        ), {"games": settled}
     if rules.tiers:
-        return f"{k} because {who} is below {rules.tiers[-1][0]:g}."
-    return f"{k} for everyone on this ladder."
+        lowest = short(rules.tiers[-1][0])
+        return _("K is %(k)s because %(name)s is below %(rating)s."), {"rating": lowest}
+    return _("K is %(k)s for everyone on this ladder."), {}
 
 
 def why_held(step: Step, rules: Rules) -> str:
     """What the floor did, where the change is not the sum."""
     if rules.floor is None or abs(step.change - step.k * (step.score - step.expected)) < 1e-6:
         return ""
-    return f"No game takes a rating below {rules.floor:g}, so the change is {signed(step.change)}."
+    return _("No game takes a rating below %(floor)s, so the change is %(change)s.") % {
+        "floor": short(rules.floor),
+        "change": signed(step.change),
+    }
 
 
 def reasons(
@@ -134,16 +228,11 @@ def reasons(
 ) -> str:
     """Everything behind `the_sum`, in a few sentences."""
     whole_event = in_event and not team and rules.events != "game"
-    if whole_event and rules.events == "average":
-        opponent = "the average opponent"
+    against_average = whole_event and rules.events == "average"
     sentences = (
-        "The event is rated as a whole, from the ratings before it." if whole_event else "",
-        why_expected(step, rules, who, opponent, team=team),
+        _("The event is rated as a whole, from the ratings before it.") if whole_event else "",
+        why_expected(step, rules, who, None if against_average else opponent, team=team),
         why_k(step, rules, who, whole_event=whole_event),
         why_held(step, rules),
     )
     return " ".join(filter(None, sentences))
-
-
-def _number(step: Step) -> int:
-    return step.games + step.prior_games

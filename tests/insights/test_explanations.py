@@ -95,12 +95,12 @@ def test_a_doubles_game_is_explained_by_the_teams_averages(cast):
     for member, rating in zip(seats, (1600, 1400, 1550, 1650), strict=True):
         ladders.set_start(ladder, member, rating, 0 if member == bo else 30, by=HOST)
     page = client_of(cast.bo)
-    preview = page.get(f"{ladder.url}what-if/?partner={ann}&opponent={cy}&opponent2={ada}")
+    preview = page.get(f"/ladders/pairs/what-if/?partner={ann}&opponent={cy}&opponent2={ada}")
     matches.enter(ladder, [Result(ann, cy, WIN, cast.today, bo, ada)], HOST)
-    for said in text_of(preview), text_of(page.get(f"{ladder.url}players/{bo}/")):
+    for said in text_of(preview), text_of(page.get(f"/ladders/pairs/players/{bo}/")):
         assert "40 × (1 − 0.36) = +25.6" in said
         assert "Bo Baker’s team (average 1500.0) is 100.0 below" in said
-    assert "A team’s rating is the average" in text_of(page.get(f"{ladder.url}rules/"))
+    assert "A team’s rating is the average" in text_of(page.get(f"/ladders/pairs/rules/"))
 
 
 @pytest.mark.parametrize(("wins", "verdict"), [(8, "within what luck"), (9, "like improvement")])

@@ -2,32 +2,32 @@
 
 from collections import Counter, defaultdict
 from datetime import date
-from enum import StrEnum
 from math import fsum
 from typing import NamedTuple
 
 from django.db import connection
-from django.db.models import Avg, F, Min, OuterRef, Subquery, Sum
+from django.db.models import Avg, F, Min, OuterRef, Subquery, Sum, TextChoices
+from django.utils.translation import gettext_lazy
 
 from ratings.elo import places
 from ratings.elo.steps import Reason
 from ratings.ledger import entries
 from ratings.models import Ladder, RatingSnapshot, Standing
 
-PERIODS = 100  # the most points that the average's line gets
+MAX_PERIODS = 100  # the most points that the average's line gets
 
 _CHANGE = F("rating") - F("before")
 _SURPRISE = F("score") - F("expected")
 
 
-class Cause(StrEnum):
-    UNEQUAL_K = "Unequal K"
-    EXPECTATIONS = "Uneven expected scores"
-    FLOOR = "The floor"
-    ADJUSTMENTS = "Adjustments"
-    SEASONS = "Season starts"
-    ARRIVALS = "Arrivals"
-    DEPARTURES = "Departures"
+class Cause(TextChoices):
+    UNEQUAL_K = "unequal_k", gettext_lazy("Unequal K")
+    EXPECTATIONS = "expectations", gettext_lazy("Uneven expected scores")
+    FLOOR = "floor", gettext_lazy("The floor")
+    ADJUSTMENTS = "adjustments", gettext_lazy("Adjustments")
+    SEASONS = "seasons", gettext_lazy("Season starts")
+    ARRIVALS = "arrivals", gettext_lazy("Arrivals")
+    DEPARTURES = "departures", gettext_lazy("Departures")
 
 
 class Drift(NamedTuple):
@@ -51,7 +51,7 @@ class _Flow(NamedTuple):
 
 
 def drift(ladder: Ladder, departed: dict[int, date]) -> Drift:
-    """The total comes from the standings and each cause from its own entries; none is a rest."""
+    """The total and each cause are summed separately, so that they check one another."""
     history = RatingSnapshot.objects.filter(ladder=ladder, member=OuterRef("member"))
     standings = list(
         Standing.objects.filter(ladder=ladder)
@@ -75,7 +75,7 @@ def drift(ladder: Ladder, departed: dict[int, date]) -> Drift:
     ]
     opening = min((flow.day for flow in flows), default=0)
     closing = max([opening, *(flow.day for flow in flows), *(row[3] for row in standings)])
-    width = (closing - opening) // PERIODS + 1
+    width = (closing - opening) // MAX_PERIODS + 1
     flows += _games(ladder, width)
 
     by_cause = defaultdict(list)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from django.db.models import Case, Count, F, Sum, When
 from django.db.models.functions import Floor
+from django.utils.translation import gettext as _
 
 from ratings.elo.glicko import KNOWN_DEVIATION
 from ratings.elo.steps import PROVISIONAL_GAMES
@@ -38,8 +39,9 @@ class Band(NamedTuple):
     @property
     def verdict(self) -> str:
         if self.is_off:
-            return "scores more" if self.scored > self.expected else "scores less"
-        return "too few to tell" if self.games < MIN_TO_JUDGE else "as expected"
+            # Translators: of a group of players, against their expected score.
+            return _("scores more") if self.scored > self.expected else _("scores less")
+        return _("too few to tell") if self.games < MIN_TO_JUDGE else _("as expected")
 
 
 class _Cell(NamedTuple):
@@ -90,7 +92,9 @@ def _bands(
 
 
 def _gap_label(gap: int) -> str:
-    return f"{gap} or more" if gap == GAPS[-1] else _span(gap, GAPS[GAPS.index(gap) + 1] - gap)
+    if gap == GAPS[-1]:
+        return _("%(gap)d or more") % {"gap": gap}
+    return _span(gap, GAPS[GAPS.index(gap) + 1] - gap)
 
 
 def _span(low: int, width: int) -> str:
@@ -114,7 +118,9 @@ class Headcount(NamedTuple):
     rated: int  # current members with a rating here
     recent: int
     uncertain: int
-    uncertain_while: str
+    # A rating is uncertain over this ± or, where there is none, in a newcomer's first games.
+    max_deviation: float | None = None
+    first_games: int = 0
 
 
 def players(table: Table) -> Headcount:
@@ -123,10 +129,7 @@ def players(table: Table) -> Headcount:
     recent = sum(each.last_day > lately for each in current)
     if table.rules.adaptive:
         uncertain = sum((table.deviation(each) or 0) > KNOWN_DEVIATION for each in current)
-        return Headcount(
-            len(current), recent, uncertain, f"while its ± is over {KNOWN_DEVIATION:g}"
-        )
+        return Headcount(len(current), recent, uncertain, max_deviation=KNOWN_DEVIATION)
     early = max(table.rules.placement_games, table.rules.newcomer_games)
     uncertain = sum(each.provisional or each.games + each.prior_games < early for each in current)
-    games = max(early, PROVISIONAL_GAMES)
-    return Headcount(len(current), recent, uncertain, f"in a newcomer’s first {games} games")
+    return Headcount(len(current), recent, uncertain, first_games=max(early, PROVISIONAL_GAMES))

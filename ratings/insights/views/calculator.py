@@ -1,10 +1,10 @@
 """Rating sums for anyone. It reads nothing of the club."""
 
 from statistics import fmean
-from typing import Any
 
 from django import forms
 from django.http import HttpResponse
+from django.utils.translation import gettext as _
 
 from ratings.elo import examples, expectation
 from ratings.elo.rules import Rules
@@ -21,7 +21,7 @@ CURVE_STEPS = 20
 
 @page(Who.ANYONE)
 def one_game(visit: Visit) -> HttpResponse:
-    form = GameForm(_asked(visit, GameForm))
+    form = GameForm(_form_data(visit, GameForm))
     if not form.is_valid():
         return visit.render("insights/game.html", INVALID, form=form)
     data = form.cleaned_data
@@ -46,21 +46,21 @@ def one_game(visit: Visit) -> HttpResponse:
 
 @page(Who.ANYONE)
 def tournament(visit: Visit) -> HttpResponse:
-    asked = _asked(visit, TournamentForm)
+    given = _form_data(visit, TournamentForm)
     if "average" in visit.request.GET and "opponents" not in visit.request.GET:
-        del asked["opponents"]
-    form = TournamentForm(asked)
+        del given["opponents"]
+    form = TournamentForm(given)
     if not form.is_valid():
         return visit.render("insights/tournament.html", INVALID, form=form)
     data = form.cleaned_data
     opponents, points = data["opponents"], data["points"]
-    ways = {"Game by game, added up": False} if data["are_listed"] else {}
+    ways = {_("Game by game, added up"): False} if data["are_listed"] else {}
     forecasts = {
         way: [
             forecast(data["rating"], data["k"], opponents, expect, by_average=by_average)
             for expect in (expectation.by_formula, expectation.by_table)
         ]
-        for way, by_average in (ways | {"Against the average opponent": True}).items()
+        for way, by_average in (ways | {_("Against the average opponent"): True}).items()
     }
     result = fmean(opponents), points, len(opponents)
     return visit.render(
@@ -77,7 +77,7 @@ def tournament(visit: Visit) -> HttpResponse:
     )
 
 
-def _asked(visit: Visit, form: type[forms.Form]) -> dict[str, Any]:
+def _form_data(visit: Visit, form: type[forms.Form]) -> dict[str, str]:
     """What the address leaves out is filled in from the example."""
     return {
         name: visit.request.GET.get(name, str(field.initial or ""))

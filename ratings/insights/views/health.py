@@ -5,6 +5,8 @@ from itertools import accumulate, pairwise
 from threading import Lock
 
 from django.http import HttpResponse
+from django.utils.dateformat import format as format_date
+from django.utils.translation import gettext as _
 from markupsafe import Markup
 
 from ratings import figures
@@ -38,8 +40,8 @@ def ladder_health(visit: Visit) -> HttpResponse:
 @page(Who.MEMBERS)
 def compare_rules(visit: Visit) -> HttpResponse:
     if not _comparing.acquire(timeout=SECONDS_TO_WAIT):
-        advice = "The rules are being compared for someone else. Try again in a minute."
-        return errors.problem(visit.request, 429, "One moment", advice)
+        advice = _("The rules are being compared for someone else. Try again in a minute.")
+        return errors.problem(visit.request, 429, _("One moment"), advice)
     try:
         found = _comparison(visit.club, visit.ladder)
     finally:
@@ -62,23 +64,34 @@ def _report(club: Club, ladder: Ladder) -> Markup:
     if not by_level:
         return Markup()
     pool = drift(ladder, roster(club).departed)
+    # Translators: Django's date format for a month, such as "Mar 2026".
+    month_format = _("M Y")
     return macro("insights/parts/health.html", "report")(
         start=ladder.start_rating,
         drift=pool,
-        causes=_adding_up(pool),
+        causes=_rounded_causes(pool),
         chart=charts.line_chart([pool.averages], dates=True) if pool.averages[1:] else None,
-        labels=[
-            f"{figures.decimal(average)} on {describe.full_day(date.fromordinal(day))}"
-            for day, average in pool.averages
-        ],
+        labels=_labels(pool.averages),
         by_gap=by_gap,
         by_level=by_level,
-        months=health.monthly_games(ladder, now.last_played),
+        months=[
+            (format_date(month, month_format), games)
+            for month, games in health.monthly_games(ladder, now.last_played)
+        ],
         players=health.players(now),
     )
 
 
-def _adding_up(pool: Drift) -> dict[Cause, float]:
+def _labels(averages: list[tuple[int, float]]) -> list[str]:
+    label = _("%(rating)s on %(day)s")
+    return [
+        label
+        % {"rating": figures.decimal(average), "day": describe.full_day(date.fromordinal(day))}
+        for day, average in averages
+    ]
+
+
+def _rounded_causes(pool: Drift) -> dict[Cause, float]:
     """Each cause to one decimal, as the step between rounded running totals, so they add up."""
     totals = (round(each, 1) for each in accumulate(pool.causes.values(), initial=0.0))
     return dict(zip(pool.causes, (round(b - a, 1) for a, b in pairwise(totals)), strict=True))

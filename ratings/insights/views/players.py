@@ -1,8 +1,8 @@
 from collections.abc import Sequence
-from itertools import islice
 from typing import Any
 
 from django.http import HttpResponse
+from django.utils.translation import gettext as _
 
 from ratings.elo import places
 from ratings.errors import Refused
@@ -16,8 +16,8 @@ from ratings.web.merged import follows_merges
 from ratings.web.paging import page_of
 from ratings.web.visit import Visit
 
-LINES = 20
-OPPONENTS = 10
+LINES_PER_PAGE = 20
+OPPONENTS_PER_PAGE = 10
 
 
 @page(Who.VIEWERS)
@@ -29,7 +29,9 @@ def player(visit: Visit, member: int) -> HttpResponse:
     if against:
         visit.person(against)
     shown = page_of(
-        visit, own.history(against=against, score=describe.SCORES.get(visit.text("result"))), LINES
+        visit,
+        own.history(against=against, score=describe.SCORES.get(visit.text("result"))),
+        LINES_PER_PAGE,
     )
     return visit.render(
         "insights/player.html",
@@ -39,7 +41,7 @@ def player(visit: Visit, member: int) -> HttpResponse:
         against=against,
         shown=shown,
         details=details(shown.object_list),  # type: ignore[arg-type]
-        opponents=page_of(visit, own.opponents, OPPONENTS, "opponents"),
+        opponents=page_of(visit, own.opponents, OPPONENTS_PER_PAGE, "opponents"),
         **_chart(visit, [own]),
     )
 
@@ -48,10 +50,10 @@ def player(visit: Visit, member: int) -> HttpResponse:
 @follows_merges
 def head_to_head(visit: Visit, member: int, rival: int) -> HttpResponse:
     if member == rival:
-        raise Refused("Head to head takes two different players.")
+        raise Refused(_("Head to head takes two different players."))
     person, other = visit.person(member), visit.person(rival)
     own = career(visit.club, visit.ladder, member)
-    shown = page_of(visit, own.history(against=rival), LINES)
+    shown = page_of(visit, own.history(against=rival), LINES_PER_PAGE)
     can_play = not (visit.ladder.doubles or person.left_on or other.left_on)
     results = what_if.results(visit.table) if can_play else ()
     return visit.render(
@@ -72,10 +74,17 @@ def _chart(visit: Visit, careers: Sequence[Career]) -> dict[str, Any]:
     for each in careers:
         if each.rated:
             points = each.curve
-            lines.append([(x, rating) for x, rating, _ in points])
-            days = (describe.full_day(places.day_of(place)) for _, _, place in points)
-            whens = ["at the start", *(f"on {day}" for day in islice(days, 1, None))]
-            labels.append([f"{whole(p[1])} {when}" for p, when in zip(points, whens, strict=True)])
+            lines.append([(x, rating) for x, rating, _place in points])
+            labels.append(_labels(points))
             names.append(visit.people[each.member].name)
     chart = charts.line_chart(lines, dates=True) if lines else None
     return {"chart": chart, "labels": labels, "charted": names}
+
+
+def _labels(points: Sequence[tuple[float, float, int]]) -> list[str]:
+    start, *later = [
+        {"rating": whole(rating), "day": describe.full_day(places.day_of(place))}
+        for _x, rating, place in points
+    ]
+    label = _("%(rating)s on %(day)s")
+    return [_("%(rating)s at the start") % start, *(label % point for point in later)]

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from django.http import HttpResponse
+from django.utils.translation import gettext as _
 
 from ratings.elo import examples
 from ratings.elo.rules import PRESETS, Rules
@@ -13,8 +14,9 @@ from ratings.web import charts
 from ratings.web.access import Who, page
 from ratings.web.visit import Visit
 
-TELLING_GAP = 50  # Two real players make a clear example from this far apart.
+MIN_EXAMPLE_GAP = 50  # Two real players make a clear example from this far apart.
 MADE_UP_GAP = 200
+# The chart follows a newcomer underrated by this much, until near their strength.
 UNDERRATED, NEAR, GAMES = 400, 100, 100
 
 
@@ -56,21 +58,22 @@ def _pair(visit: Visit) -> tuple[list[str], list[Step]]:
         leader = ranked[0]
         reader = [each for each in ranked if each.member == visit.member_id]
         for other in (*reader, ranked[len(ranked) // 2], ranked[-1]):
-            if leader.rating - other.rating >= TELLING_GAP:
+            if leader.rating - other.rating >= MIN_EXAMPLE_GAP:
                 return [people[each.member].name for each in (leader, other)], [leader, other]
     start = visit.ladder.start_rating
     made_up = [
         examples.regular(member, rating, table.rules, visit.today)
         for member, rating in enumerate((start + MADE_UP_GAP, start))
     ]
-    return ["Player A", "Player B"], made_up
+    return [_("Player A"), _("Player B")], made_up
 
 
 @cached
 def _paces(club: Club, own: Rules, start: int) -> tuple[list[Pace], charts.Chart]:
-    others = {"K 16": PRESETS["fixed-16"], "K 32": PRESETS["fixed-32"], "K 64": Rules(k=64)}
+    fixed = PRESETS["fixed-16"], PRESETS["fixed-32"], Rules(k=64)
+    others = {_("K %(k)d") % {"k": rules.k}: rules for rules in fixed}
     paces: list[Pace] = []
-    for name, rules in {"This ladder": own, **others}.items():
+    for name, rules in {_("This ladder"): own, **others}.items():
         ratings = examples.catching_up(rules, start, start + UNDERRATED, GAMES)
         near = (n for n, rating in enumerate(ratings) if rating >= start + UNDERRATED - NEAR)
         if all(ratings != pace.ratings for pace in paces):

@@ -3,6 +3,8 @@ from typing import Any
 from django import forms
 from django.contrib import admin
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from ratings.elo.rules import DEFAULT_PRESET, PRESETS
 from ratings.ladders import services
@@ -14,7 +16,9 @@ SETTINGS = ["start_rating", "confirmation", "inactive_after", "challenge_reach"]
 
 
 class NewLadderForm(forms.ModelForm):
-    preset = forms.ChoiceField(label="Rules", choices=PRESET_CHOICES, initial=DEFAULT_PRESET)
+    preset = forms.ChoiceField(
+        label=gettext_lazy("Rules"), choices=PRESET_CHOICES, initial=DEFAULT_PRESET
+    )
 
 
 @admin.register(Ladder)
@@ -23,26 +27,26 @@ class LadderAdmin(ServiceAdmin):
     list_display = ["name", "sides", "confirmation"]
     prepopulated_fields = {"slug": ["name"]}
     view_on_site = False
-    add_label = "Add a ladder"
-    when_deleted = (
+    add_label = gettext_lazy("Add a ladder")
+    when_deleted = gettext_lazy(
         "Only a ladder without confirmed results can be deleted. "
         "Its waiting results, events and starting ratings go with it."
     )
 
-    @admin.display(description="Games")
+    @admin.display(description=gettext_lazy("Games"))
     def sides(self, ladder: Ladder) -> str:
-        return "Doubles" if ladder.doubles else "Singles"
+        return _("Doubles") if ladder.doubles else _("Singles")
 
-    def get_fields(self, request: Request, obj: Any = None) -> Any:
+    def get_fields(self, request: Request, obj: Ladder | None = None) -> Any:
         return ["name", "slug", *([] if obj else ["doubles", "preset"]), *SETTINGS]
 
     def get_form(
-        self, request: Request, obj: Any = None, change: bool = False, **kwargs: Any
+        self, request: Request, obj: Ladder | None = None, change: bool = False, **kwargs: Any
     ) -> Any:
         form = forms.ModelForm if obj else NewLadderForm
         return super().get_form(request, obj, change, form=form, **kwargs)
 
-    def save(self, request: Request, obj: Ladder, form: Any, change: bool) -> None:
+    def save(self, request: Request, obj: Ladder, form: forms.ModelForm, change: bool) -> None:
         data = form.cleaned_data
         if change:
             services.update(obj, {name: data[name] for name in form.changed_data}, request.user)
@@ -54,14 +58,20 @@ class LadderAdmin(ServiceAdmin):
 
 
 class AdjustmentForm(forms.ModelForm):
-    ladder = forms.ModelChoiceField(Ladder.objects.all(), empty_label=None)
-    member = MemberField()
-    kind = forms.ChoiceField(label="What to do", choices=Adjustment.Kind.choices[:2])
-    amount = forms.FloatField(
-        label="Points, or the rating", help_text="A minus sign takes points away."
+    ladder = forms.ModelChoiceField(
+        Ladder.objects.all(), label=gettext_lazy("Ladder"), empty_label=None
     )
-    on = forms.DateField(widget=DayInput, initial=timezone.localdate)
-    reason = forms.CharField(max_length=200, help_text="The player sees it.")
+    member = MemberField(label=gettext_lazy("Member"))
+    kind = forms.ChoiceField(label=gettext_lazy("What to do"), choices=Adjustment.Kind.choices[:2])
+    amount = forms.FloatField(
+        label=gettext_lazy("Points, or the rating"),
+        help_text=gettext_lazy("A minus sign takes points away."),
+    )
+    # Translators: the label of the day on which an adjustment takes effect.
+    on = forms.DateField(label=gettext_lazy("On"), widget=DayInput, initial=timezone.localdate)
+    reason = forms.CharField(
+        label=gettext_lazy("Reason"), max_length=200, help_text=gettext_lazy("The player sees it.")
+    )
 
 
 @admin.register(Adjustment)
@@ -70,20 +80,20 @@ class AdjustmentAdmin(ServiceAdmin):
     list_display = ["reason", "member", "kind", "amount", "day"]
     list_select_related = ["member"]
     list_filter = ["ladder"]
-    add_label = "Adjust a rating"
-    when_empty = (
+    add_label = gettext_lazy("Adjust a rating")
+    when_empty = gettext_lazy(
         "No rating has been moved by hand. Use this for a penalty or a bonus. "
         "If a result is wrong, correct it under Results instead."
     )
-    when_deleted = "Ratings are worked out again as if it had never been made."
+    when_deleted = gettext_lazy("Ratings are worked out again as if it had never been made.")
 
-    def get_fields(self, request: Request, obj: Any = None) -> Any:
+    def get_fields(self, request: Request, obj: Adjustment | None = None) -> Any:
         return ["ladder", "member", "kind", "amount", "day" if obj else "on", "reason"]
 
-    def get_readonly_fields(self, request: Request, obj: Any = None) -> Any:
+    def get_readonly_fields(self, request: Request, obj: Adjustment | None = None) -> list[str]:
         return ["day"] if obj else []
 
-    def has_change_permission(self, request: Request, obj: Any = None) -> bool:
+    def has_change_permission(self, request: Request, obj: Adjustment | None = None) -> bool:
         return False
 
     def render_change_form(self, request: Request, context: Any, *args: Any, **kwargs: Any) -> Any:
@@ -91,7 +101,7 @@ class AdjustmentAdmin(ServiceAdmin):
         context["show_delete"] = not is_pull
         return super().render_change_form(request, context, *args, **kwargs)
 
-    def save(self, request: Request, obj: Adjustment, form: Any, change: bool) -> None:
+    def save(self, request: Request, obj: Adjustment, form: forms.ModelForm, change: bool) -> None:
         day = form.cleaned_data["on"]
         what = obj.member_id, obj.kind, obj.amount, day, obj.reason
         obj.pk = services.adjust(obj.ladder, *what, by=request.user).pk

@@ -8,6 +8,8 @@ from typing import Any
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
+from django.utils.formats import localize
+from django.utils.translation import gettext as _
 
 from ratings.elo import places
 from ratings.elo.rules import Rules, preset_of, presets_for
@@ -20,7 +22,7 @@ from ratings.web.admin.base import Request, screen, show, who_will_move
 from ratings.web.admin.previews import Plan, preview_then_apply
 from ratings.web.forms.fields import PRESET_CHOICES
 
-TOP = 10
+MAX_PLAYERS_SHOWN = 10
 
 
 def change_rules(request: Request, ladder_id: int) -> HttpResponse:
@@ -30,12 +32,14 @@ def change_rules(request: Request, ladder_id: int) -> HttpResponse:
     if (asked := request.GET.get("preset")) in presets:
         shown = replace(presets[asked], draws=in_use.draws)
     elif asked is not None:
-        messages.error(request, f"This ladder’s presets are {', '.join(presets)}.")
+        messages.error(
+            request, _("This ladder’s presets are %(presets)s.") % {"presets": ", ".join(presets)}
+        )
     form = RulesForm(request.POST if request.method == "POST" else None, ladder, today, shown)
 
     def apply() -> HttpResponse:
         services.change_rules(ladder, form.rules, form.first_day, request.user)
-        messages.success(request, "The rules are changed.")
+        messages.success(request, _("The rules are changed."))
         return redirect("admin:ratings_ladder_change", ladder.pk)
 
     def plan() -> Plan:
@@ -45,7 +49,7 @@ def change_rules(request: Request, ladder_id: int) -> HttpResponse:
         show,
         request,
         "ladders/admin/rules.html",
-        f"The rules of {ladder}",
+        _("The rules of %(ladder)s") % {"ladder": ladder},
         ladder=ladder,
         form=form,
         in_use=in_use,
@@ -68,7 +72,9 @@ def _preview(ladder: Ladder, form: RulesForm, by: Member) -> dict[str, Any]:
     moves = who_will_move(ladder, change)
     return {
         "tops": list(zip_longest(*tops)),
-        "replaced": [day for day, _ in ladder.timeline.changes if not since or day >= since],
+        "replaced": [
+            localize(day) for day, _rules in ladder.timeline.changes if not since or day >= since
+        ],
         "draws": _draws_on_record(ladder, rules, start),
         "closed": ladder.seasons.filter(place__gt=start).first(),
         **moves,
@@ -76,11 +82,14 @@ def _preview(ladder: Ladder, form: RulesForm, by: Member) -> dict[str, Any]:
 
 
 def _top(table: Table) -> list[tuple[int | None, int, float]]:
-    return [(table.rank(each.member), each.member, each.rating) for each in table.ranked[:TOP]]
+    return [
+        (table.rank(each.member), each.member, each.rating)
+        for each in table.ranked[:MAX_PLAYERS_SHOWN]
+    ]
 
 
 def _draws_on_record(ladder: Ladder, rules: Rules, since: int) -> int:
-    """Those that the new rules would not have let in."""
+    """How many draws there are that the new rules would have refused."""
     if rules.draws:
         return 0
     drawn = ladder.matches.filter(result=DRAW).since(since)

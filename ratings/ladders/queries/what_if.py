@@ -11,8 +11,8 @@ from ratings.ledger.roster import Roster
 from ratings.ledger.table import EPSILON, Table
 from ratings.models import Club
 
-NEAR = 8
-WITHIN_REACH = 40  # how many of the nearest are tried for a win that gains a place
+MAX_NEAR = 8
+MAX_CANDIDATES = 40  # how many of the nearest are tried for a win that gains a place
 
 
 class Outcome(NamedTuple):
@@ -59,11 +59,12 @@ def outcome(table: Table, seats: Sequence[int], result: float) -> Outcome:
 
     bystanders = then.ranked[max(higher - len(seats) - 1, 0) : higher]
     ahead = [other for other in others if is_above(other.rating, own.rating)]
-    old_selves = sum((then.rank(seat) or higher + 1) <= higher for seat in seats)
+    # `higher` counts this game's own players at their old ratings.
+    counted_already = sum((then.rank(seat) or higher + 1) <= higher for seat in seats)
     nearest = [each for each in bystanders if each.member not in seats] + ahead
     return Outcome(
         after,
-        higher - old_selves + len(ahead) + 1,
+        higher - counted_already + len(ahead) + 1,
         [each.member for each in passes],
         [each.member for each in falls_behind],
         min(nearest, key=lambda each: each.rating, default=None),
@@ -97,8 +98,10 @@ def around(table: Table, people: Roster, member: int) -> Around:
 
 @cached
 def _around(club: Club, table: Table, people: Roster, member: int) -> Around:
-    opponents = nearest(table, people, member, WITHIN_REACH)
-    near = sorted((table.players[each] for each in opponents[:NEAR]), key=lambda each: -each.rating)
+    opponents = nearest(table, people, member, MAX_CANDIDATES)
+    near = sorted(
+        (table.players[each] for each in opponents[:MAX_NEAR]), key=lambda each: -each.rating
+    )
     rank = table.rank(member) or 0
     return Around(
         [
