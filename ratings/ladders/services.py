@@ -133,7 +133,7 @@ def adjust(
         )
     elif not abs(amount) <= MAX_RATING:
         raise Refused(_("An adjustment is at most %(max)d points.") % {"max": MAX_RATING})
-    if not reason.strip():
+    if kind != Kind.SEASON and not reason.strip():
         raise Refused(_("An adjustment needs a reason, which the player will see."))
     with writing.lock() as club, writing.ladder(ladder) as ladder:
         checks.check_day(day, club.today)

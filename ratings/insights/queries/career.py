@@ -180,7 +180,9 @@ def details(lines: Sequence[HistoryLine]) -> list[Detail]:
     """The lines of one page, in full."""
     steps = RatingSnapshot.objects.steps_by_id(line.snapshot for line in lines)
     matches = Match.objects.select_related("event").in_bulk([x.match for x in lines if x.match])
-    adjustments = Adjustment.objects.in_bulk([x.adjustment for x in steps.values() if x.adjustment])
+    adjustments = Adjustment.objects.select_related("member", "season").in_bulk(
+        [x.adjustment for x in steps.values() if x.adjustment]
+    )
     found = []
     for line in lines:
         step = steps.get(line.snapshot)

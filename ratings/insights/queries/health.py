@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 
 from ratings.elo.glicko import KNOWN_DEVIATION
 from ratings.elo.steps import PROVISIONAL_GAMES
-from ratings.ledger.table import LEFT, Table
+from ratings.ledger.table import Table, Unranked
 from ratings.models import Ladder, Match, RatingSnapshot
 from ratings.models.ladders import RECENT
 
@@ -124,7 +124,7 @@ class Headcount(NamedTuple):
 
 
 def players(table: Table) -> Headcount:
-    current = [each for each in table.players.values() if table.why_unranked(each) != LEFT]
+    current = [each for each in table.players.values() if table.why_unranked(each) != Unranked.LEFT]
     lately = (table.day - RECENT).toordinal()
     recent = sum(each.last_day > lately for each in current)
     if table.rules.adaptive:

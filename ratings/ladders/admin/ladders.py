@@ -1,3 +1,4 @@
+from datetime import date
 from typing import Any
 
 from django import forms
@@ -77,8 +78,8 @@ class AdjustmentForm(forms.ModelForm):
 @admin.register(Adjustment)
 class AdjustmentAdmin(ServiceAdmin):
     form = AdjustmentForm
-    list_display = ["reason", "member", "kind", "amount", "day"]
-    list_select_related = ["member"]
+    list_display = ["explanation", "member", "kind", "amount", "day"]
+    list_select_related = ["member", "season"]
     list_filter = ["ladder"]
     add_label = gettext_lazy("Adjust a rating")
     when_empty = gettext_lazy(
@@ -87,11 +88,25 @@ class AdjustmentAdmin(ServiceAdmin):
     )
     when_deleted = gettext_lazy("Ratings are worked out again as if it had never been made.")
 
+    @admin.display(description=gettext_lazy("Reason"), ordering="reason")
+    def explanation(self, adjustment: Adjustment) -> str:
+        return adjustment.explanation
+
+    @admin.display(description=gettext_lazy("Day"))
+    def day(self, adjustment: Adjustment) -> date:
+        return adjustment.day
+
     def get_fields(self, request: Request, obj: Adjustment | None = None) -> Any:
-        return ["ladder", "member", "kind", "amount", "day" if obj else "on", "reason"]
+        return [
+            "ladder",
+            "member",
+            "kind",
+            "amount",
+            *(self.get_readonly_fields(request, obj) or ["on", "reason"]),
+        ]
 
     def get_readonly_fields(self, request: Request, obj: Adjustment | None = None) -> list[str]:
-        return ["day"] if obj else []
+        return ["day", "explanation"] if obj else []
 
     def has_change_permission(self, request: Request, obj: Adjustment | None = None) -> bool:
         return False

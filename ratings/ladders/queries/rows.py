@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ratings.elo.steps import Step
 from ratings.figures import listed_change, whole
 from ratings.ledger.roster import Person, Roster
-from ratings.ledger.table import Table
+from ratings.ledger.table import Table, Unranked
 
 
 class Row(NamedTuple):
@@ -16,7 +16,7 @@ class Row(NamedTuple):
     climbed: int  # places, since the earlier table
     change: str
     deviation: int | None
-    why_unranked: str
+    why_unranked: Unranked | None
 
 
 def listed(now: Table, people: Roster, text: str, group: int | None, unranked: bool) -> list[Step]:
@@ -48,7 +48,7 @@ def rows(players: Iterable[Step], now: Table, earlier: Table, people: Roster) ->
                 rank_then - rank if rank and rank_then else 0,
                 listed_change(rating_then, player.rating) if moved else "",
                 whole(deviation) if deviation else None,
-                "" if rank else now.why_unranked(player),
+                None if rank else now.why_unranked(player),
             )
         )
     return found
