@@ -1,15 +1,17 @@
 """What the cells of a table hold, whatever its subject."""
 
 import re
+from typing import Literal
 
 from ratings.errors import Refused
 from ratings.files.formats.dates import is_date
 from ratings.files.formats.scores import read_outcome
+from ratings.translation import gettext_lazy
 
 Cells = list[str]
+Content = Literal["date", "result", "number", "name"]
 
-TOO_WIDE = "The row has more cells than the header. Is a comma out of place?"
-TOTALS = "Left out {rows} holding a heading or a total"
+TOO_WIDE = gettext_lazy("The row has more cells than the header. Is a comma out of place?")
 
 _WIDE_DIGITS = str.maketrans("０１２３４５６７８９．，－", "0123456789.,-")
 _SCIENTIFIC = re.compile(r"\d([.,]\d+)?[eE][+-]\d\d?")
@@ -41,8 +43,7 @@ def is_total(cells: Cells) -> bool:
     return bool(_TOTAL.fullmatch(label.strip())) and not re.search(r"[^\W\d]", "".join(figures))
 
 
-def looks_like(cell: str) -> str:
-    """“date”, “result”, “number” or “name”."""
+def looks_like(cell: str) -> Content:
     cell = cell.strip()
     if not cell.isdigit() and is_date(cell):
         return "date"
@@ -54,7 +55,7 @@ def looks_like(cell: str) -> str:
     return "name" if any(map(str.isalpha, cell)) else "number"
 
 
-def mostly(cells: Cells, kind: str) -> bool:
+def mostly(cells: Cells, kind: Content) -> bool:
     return sum(looks_like(cell) == kind for cell in cells) > len(cells) / 2
 
 

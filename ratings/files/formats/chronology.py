@@ -8,16 +8,17 @@ from datetime import date, timedelta
 from functools import lru_cache
 from itertools import pairwise
 
+from ratings.files.formats import remarks
 from ratings.files.formats.dates import NO_TIME, Reading
 from ratings.files.formats.entries import Entries
 from ratings.files.formats.games import GameRow
 from ratings.files.formats.options import BadRow, NeedsOption, ReadOptions, add_bad_row, quoted
+from ratings.translation import gettext as _
 
-NEARBY = timedelta(100)  # how far a date without a year may lie from the date beside it
-_PARTIAL = "Put on the first day of the month or year: {games} with a partial date"
+MAX_GAP = timedelta(100)  # how far a date without a year may lie from the date beside it
 
 
-class Calendar:
+class Chronology:
     """Gives one table's games their days, and turns the table round if it runs newest first."""
 
     def __init__(
@@ -34,20 +35,21 @@ class Calendar:
     def put_in_order(self) -> Sequence[int]:
         """Fills in the days. Returns the places of the games that have one, oldest end first."""
         games, dates = self.entries.games, self._carry_dates_down()
-        plain = {
+        valid_days = {
             text: day
             for text, (day, partial, has_year) in self.readings.items()
             if has_year and not partial and day <= self.today
         }
         places: Sequence[int] = range(len(dates))
-        if plain.keys() >= set(dates):
-            games.days = days = list(map(plain.__getitem__, dates))
+        if valid_days.keys() >= set(dates):
+            games.days = days = list(map(valid_days.__getitem__, dates))
         else:
             places = self._date_one_by_one(dates)
             days = [games.days[place] for place in places]
         if not self._runs_newest_first(days):
             return places
-        self.entries.notes.append("The newest game comes first, so the rows were read bottom up.")
+        note = _("The newest game comes first, so the rows were read bottom up.")
+        self.entries.notes.append(note)
         return places[::-1]
 
     def _date_one_by_one(self, dates: list[str]) -> Sequence[int]:
@@ -58,16 +60,16 @@ class Calendar:
         for place, reading in enumerate(readings):
             if not reading and given and not dates[place]:
                 reading = given
-                self.remark(f"Put on {given.day}: {{games}} without a date", self.lines[place])
+                self.remark(remarks.date_given, self.lines[place])
             if not (reading and reading.has_year and reading.day <= today):
-                fault = _date_fault(dates[place], reading)
-                add_bad_row(self.bad_rows, BadRow(self.lines[place], fault, self.entries.sheet))
+                cause = _date_error(dates[place], reading)
+                add_bad_row(self.bad_rows, BadRow(self.lines[place], cause, self.entries.sheet))
                 days.append(date.min)
                 continue
             days.append(reading.day)
             places.append(place)
             if reading.partial:
-                self.remark(_PARTIAL, self.lines[place])
+                self.remark(remarks.partial_dates, self.lines[place])
         return places
 
     def unplayed(self) -> Iterator[GameRow]:
@@ -87,21 +89,24 @@ class Calendar:
             return readings
         beside = next((each.day for each in readings if each and each.has_year), None)
         last, found = self.options.date, []
-        source = "the dates beside it" if beside else f"the twelve months up to {last}"
+        year_remark = remarks.year_from_beside if beside else remarks.year_given
         for line, reading in zip(self.lines, readings, strict=True):
             if reading and not reading.has_year:
                 if beside:
-                    reading = _between(reading, beside - NEARBY, beside + NEARBY)
+                    reading = _between(reading, beside - MAX_GAP, beside + MAX_GAP)
                 elif last:
                     reading = _between(reading, last - timedelta(365), last)
                 else:
                     raise NeedsOption(
-                        "The dates have no year. If they all fall within twelve months, give the "
-                        "last day of those months. Otherwise add the year to the first date.",
+                        _(
+                            "The dates have no year. If they all fall within twelve months, give "
+                            "the last day of those months. "
+                            "Otherwise add the year to the first date."
+                        ),
                         "date",
                     )
                 if reading.has_year:
-                    self.remark(f"Given a year from {source}: {{games}} without one", line)
+                    self.remark(year_remark, line)
             if beside and reading and reading.has_year:
                 beside = reading.day
             found.append(reading)
@@ -120,14 +125,14 @@ class Calendar:
             for place, line in enumerate(self.lines):
                 if not dates[place]:
                     dates[place] = dates[place - 1]
-                    self.remark("Given the date of the row above: {games} without a date", line)
+                    self.remark(remarks.date_from_above, line)
         return dates
 
     def _runs_newest_first(self, days: list[date]) -> bool:
         steps = [1 if below < above else -1 for above, below in pairwise(days) if below != above]
-        if lead := sum(steps):
-            # Dates that jump about say little, unless the two ends agree with them.
-            return lead > 0 and (days[0] > days[-1] or lead > len(steps) / 3)
+        if net_backward := sum(steps):
+            # A small majority of backward steps counts only if the first day is after the last.
+            return net_backward > 0 and (days[0] > days[-1] or net_backward > len(steps) / 3)
         if self.options.oldest or steps:
             return self.options.oldest == "last"
         times = [time for time in self.entries.times if time != NO_TIME]
@@ -149,11 +154,15 @@ def _is_in_order(readings: Iterable[Reading | None]) -> bool:
     return sorted(days) in (days, days[::-1])
 
 
-def _date_fault(written: str, reading: Reading | None) -> str:
+def _date_error(written: str, reading: Reading | None) -> str:
     if reading and not reading.has_year:
-        return f"{quoted(written)} has no year, and the dates beside it do not tell which it is."
+        return _("%(cell)s has no year, and the dates beside it do not tell which it is.") % {
+            "cell": quoted(written)
+        }
     if reading:
-        return f"The date, {reading.day}, is in the future."
+        return _("The date, %(day)s, is in the future.") % {"day": reading}
     if written:
-        return f"{quoted(written)} is not a date, in the order of the other dates."
-    return "The date is missing."
+        return _("%(cell)s is not a date, in the order of the other dates.") % {
+            "cell": quoted(written)
+        }
+    return _("The date is missing.")

@@ -3,12 +3,21 @@
 import re
 from collections.abc import Iterable
 from datetime import date, timedelta
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from ratings.files.formats.options import DateOrder, NeedsOption, quoted
 from ratings.names import search_key
+from ratings.translation import date_format, gettext_lazy, pgettext
+from ratings.translation import gettext as _
 
-ORDERS: dict[DateOrder, str] = {"dmy": "day first", "mdy": "month first", "ymd": "year first"}
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
+ORDERS: "dict[DateOrder, StrOrPromise]" = {
+    "dmy": gettext_lazy("Day first"),
+    "mdy": gettext_lazy("Month first"),
+    "ymd": gettext_lazy("Year first"),
+}
 
 _MONTH_NAMES = (
     "january januar janvier enero gennaio januari janeiro",
@@ -52,6 +61,12 @@ class Reading(NamedTuple):
     partial: bool = False
     has_year: bool = True
 
+    def __str__(self) -> str:
+        if self.has_year:
+            # Translators: a format for Django's `date` filter, here for “3 December 2025”.
+            return date_format(self.day, pgettext("date format", "j F Y"))
+        return date_format(self.day, "MONTH_DAY_FORMAT")
+
 
 def split_time(text: str) -> tuple[str, int]:
     """The date without its time of day, and that time in seconds, or NO_TIME."""
@@ -71,18 +86,14 @@ def split_time(text: str) -> tuple[str, int]:
     return text[: time.start()], (hour * 60 + int(time[2] or time[4] or 0)) * 60 + int(time[3] or 0)
 
 
-def without_time(text: str) -> str:
-    return split_time(text)[0]
-
-
 def is_date(text: str) -> bool:
     """Whether it reads as a date in some order. The century does not matter to that."""
-    return any(read_date(without_time(text), order, 2000) for order in ORDERS)
+    return any(read_date(split_time(text)[0], order, ANY_YEAR) for order in ORDERS)
 
 
 def possible_days(text: str, orders: Iterable[DateOrder]) -> list[date]:
     """The whole dates that one text can mean, in these orders of day, month and year."""
-    readings = (read_date(without_time(text), order, date.today().year) for order in orders)
+    readings = (read_date(split_time(text)[0], order, date.today().year) for order in orders)
     return list(dict.fromkeys(each.day for each in readings if each and not each.partial))
 
 
@@ -130,22 +141,21 @@ def _from_parts(text: str, order: DateOrder, this_year: int) -> Reading | None:
     start = [1 if "?" in part else int(part) for part in (month, day)]
     full_year = int(year)
     if len(year) == 2:
-        # A slip a few years ahead should show as a date in the future, not pass as last century's.
+        # A mistyped year just ahead should be refused as future, not read as last century's.
         full_year += 2000 if 2000 + full_year <= this_year + 10 else 1900
     return Reading(date(full_year, *start), "?" in day) if full_year >= 1400 else None
 
 
-def settle_dates(
-    texts: Iterable[str], order: DateOrder | None, this_year: int
-) -> dict[str, Reading]:
-    """The reading of each text that is a date, in the one order that fits them. None has a time."""
+def read_dates(texts: Iterable[str], order: DateOrder | None, this_year: int) -> dict[str, Reading]:
+    """Reads dates, given without their times, in the one order that fits them all."""
     distinct = dict.fromkeys(texts)
     if order and order not in ORDERS:
-        raise NeedsOption(f"The date order is one of {', '.join(ORDERS)}.", "date_order")
-    plain = all(re.match(r"\d{4}|$", text) for text in distinct)
+        message = _("The date order is one of %(orders)s.") % {"orders": ", ".join(ORDERS)}
+        raise NeedsOption(message, "date_order")
+    all_start_with_year = all(re.match(r"\d{4}|$", text) for text in distinct)
     fits = {
         each: {text: day for text in distinct if (day := read_date(text, each, this_year))}
-        for each in ([order or "ymd"] if order or plain else ORDERS)
+        for each in ([order or "ymd"] if order or all_start_with_year else ORDERS)
     }
     rest = [text for text in distinct if not any(text in found for found in fits.values())]
     for each, found in fits.items():
@@ -159,8 +169,11 @@ def _choose(fits: dict[DateOrder, dict[str, Reading]]) -> dict[str, Reading]:
     only_month = [text for text in month_first if text not in day_first]
     if only_day and only_month:
         raise NeedsOption(
-            f"{quoted(only_day[0])} has the day first, but {quoted(only_month[0])} has the month "
-            "first. Say which order the dates are in.",
+            _(
+                "%(one)s has the day first, but %(other)s has the month first. "
+                "Say which order the dates are in."
+            )
+            % {"one": quoted(only_day[0]), "other": quoted(only_month[0])},
             "date_order",
         )
     best = month_first if only_month else day_first
@@ -172,8 +185,11 @@ def _choose(fits: dict[DateOrder, dict[str, Reading]]) -> dict[str, Reading]:
         for text, reading in best.items():
             if reading != rival[text]:
                 raise NeedsOption(
-                    f"{quoted(text)} could be {_spelt(reading)} or {_spelt(rival[text])}. "
-                    "Say which order the dates are in.",
+                    _(
+                        "%(cell)s could be %(day)s or %(other_day)s. "
+                        "Say which order the dates are in."
+                    )
+                    % {"cell": quoted(text), "day": reading, "other_day": rival[text]},
                     "date_order",
                 )
     return best
@@ -182,8 +198,3 @@ def _choose(fits: dict[DateOrder, dict[str, Reading]]) -> dict[str, Reading]:
 def _span(readings: dict[str, Reading]) -> timedelta:
     days = [each.day for each in readings.values() if each.has_year] or [date.min]
     return max(days) - min(days)
-
-
-def _spelt(reading: Reading) -> str:
-    day = reading.day
-    return f"{day.day} {day:%B}" + (f" {day.year}" if reading.has_year else "")

@@ -9,6 +9,7 @@ from itertools import islice
 
 from ratings.errors import Refused
 from ratings.files.formats.text import MAX_ROWS, check_rows
+from ratings.translation import gettext as _
 
 Row = tuple[int, list[str]]
 
@@ -50,11 +51,11 @@ def _check_length(data: bytes) -> None:
     """Empty rows, which a spreadsheet saves wherever it has formats, do not count as rows."""
     lines = data.count(b"\n") + data.count(b"\r") - data.count(b"\r\n")
     if lines > MAX_ROWS:
-        check_rows(sum(1 for _ in islice(_FILLED_LINE.finditer(data), 1, MAX_ROWS + 2)))
+        check_rows(sum(1 for _row in islice(_FILLED_LINE.finditer(data), 1, MAX_ROWS + 2)))
     if lines > _MAX_LINES:
-        raise Refused("The file has millions of empty lines. Delete them.")
+        raise Refused(_("The file has millions of empty lines. Delete them."))
     if max(map(len, _lines(data)), default=0) > _MAX_LINE_LENGTH:
-        raise Refused("The file is not a table: a line is over a million characters long.")
+        raise Refused(_("The file is not a table: a line is over a million characters long."))
 
 
 def _split(data: bytes, separator: str) -> Iterator[Row]:
@@ -64,7 +65,7 @@ def _split(data: bytes, separator: str) -> Iterator[Row]:
     try:
         for cells in reader:
             if reader.line_num > done + 1:
-                # A stray quotation mark would swallow the rows below it without a word.
+                # A stray quotation mark would silently swallow the rows below it.
                 spanned = list(islice(again, done - checked, reader.line_num - checked))
                 next(csv.reader(spanned, reader.dialect, strict=True))
                 checked = reader.line_num
@@ -72,7 +73,8 @@ def _split(data: bytes, separator: str) -> Iterator[Row]:
             done = reader.line_num
     except csv.Error:
         raise Refused(
-            f"Line {done + 1} has a quotation mark that is not closed, or a cell far too long."
+            _("Line %(line)s has a quotation mark that is not closed, or a cell far too long.")
+            % {"line": done + 1}
         ) from None
 
 

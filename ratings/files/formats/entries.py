@@ -12,19 +12,21 @@ from operator import itemgetter
 from typing import Any
 
 from ratings.errors import Refused
-from ratings.files.formats import spills
-from ratings.files.formats.cells import TOTALS, Cells, filled, is_total
+from ratings.figures import grouped
+from ratings.files.formats import remarks, spills
+from ratings.files.formats.cells import Cells, filled, is_total
 from ratings.files.formats.dates import split_time
 from ratings.files.formats.games import Games, Side
 from ratings.files.formats.marks import mark_of
 from ratings.files.formats.options import BadRow, NeedsOption, ReadOptions, add_bad_row
-from ratings.files.formats.remarks import Remarks
+from ratings.files.formats.remarks import Remark, Remarks
 from ratings.files.formats.scores import is_unplayed
 from ratings.files.formats.sides import BYE, SideReader, Written
 from ratings.files.formats.tables import FileTable
 from ratings.files.formats.text import check_names
 from ratings.files.formats.verdicts import VerdictReader
 from ratings.names import key
+from ratings.translation import gettext as _
 
 MAX_DATES = 100_000
 
@@ -62,7 +64,8 @@ class EntryReader:
     def read(self) -> Entries:
         table, entries, games = self.table, self.entries, self.entries.games
         verdicts, side, remark = VerdictReader(table), self.sides.side, self.remark
-        verdict_of, outcome, moment = verdicts.read, verdicts.cells, lru_cache(20_000)(self._moment)
+        verdict_of, outcome = verdicts.read, verdicts.cells
+        date_and_time = lru_cache(20_000)(self._date_and_time)
         one, two, day, note_of = map(self._getter, (*self.sides.roles, "date", "note"))
         has_winner = verdicts.has_players and "winner" in table.roles
         winner = self._getter("winner") if has_winner else None
@@ -79,7 +82,7 @@ class EntryReader:
                 cells.append("")  # Stands in for every column that the table lacks.
                 if cells[first].strip().lower() == title and table.repeats_header(cells):
                     continue
-                written, time = moment(day(cells))
+                written, time = date_and_time(day(cells))
                 note = note_of(cells).strip()
                 if note and may_spill:
                     spills.check_next_cell(cells[before_note], note)
@@ -88,25 +91,25 @@ class EntryReader:
                     named, mark = self.sides.winner(winner(cells), one(cells), two(cells))
                 verdict = verdict_of(outcome(cells), named, mark or (note and mark_of(note)))
                 if verdict.points is None:
-                    self._pass_over(line, cells, verdict.remark)
+                    self._skip(line, cells, verdict.remark)
                     if verdict.remark:
                         self._keep_unplayed(line, written, one(cells), two(cells))
                     continue
                 if not (cells[first] and cells[second]) and self._is_heading(cells):
-                    remark(TOTALS, line)
+                    remark(remarks.totals, line)
                     continue
                 side1, side2 = side(one(cells)), side(two(cells))
-                plain = len(side1) == 1 == len(side2) and side1 != side2 and side1 != BYE != side2
-                if not plain and cells[self._place("kind")].strip():
+                is_singles = len(side1) == 1 == len(side2) and BYE != side1 != side2 != BYE
+                if not is_singles and cells[self._place("kind")].strip():
                     # A row that states its kind, as our exports do, is a game and no bye.
                     side1, side2 = side(one(cells), True), side(two(cells), True)
-                if not (plain or self._is_game(line, cells, side1, side2)):
+                if not (is_singles or self._is_game(line, cells, side1, side2)):
                     continue
             except NeedsOption:
                 raise
             except Refused as cause:
                 if self._is_heading(cells):
-                    remark(TOTALS, line)
+                    remark(remarks.totals, line)
                 else:
                     add_bad_row(self.findings.bad_rows, BadRow(line, str(cause), table.sheet))
                 continue
@@ -128,17 +131,20 @@ class EntryReader:
     def _getter(self, role: str) -> Callable[[Cells], Any]:
         return itemgetter(*self.table.places(role) or [-1])
 
-    def _moment(self, text: str) -> tuple[str, int]:
+    def _date_and_time(self, text: str) -> tuple[str, int]:
         day, time = split_time(text)
         if len(self.findings.dates) > MAX_DATES:
-            message = f"The column of dates holds more than {MAX_DATES:,} different things."
-            raise NeedsOption(f"{message} Say what each column holds.", "columns")
+            message = _(
+                "The column of dates holds more than %(limit)s different things. "
+                "Say what each column holds."
+            )
+            raise NeedsOption(message % {"limit": grouped(MAX_DATES)}, "columns")
         return self.findings.dates.setdefault(day, day), time
 
     def _fitted(self, line: int, cells: Cells) -> Cells:
         cells, was_joined = spills.fitted(cells, self.table.roles)
         if was_joined:
-            self.remark("Put a score together from several cells in {rows}", line)
+            self.remark(remarks.joined_scores, line)
         return cells
 
     def _is_heading(self, cells: Cells) -> bool:
@@ -148,9 +154,9 @@ class EntryReader:
         texts = filled(cells)
         return len(texts) == 1 and key(texts[0][:200]) not in self.findings.spellings
 
-    def _pass_over(self, line: int, cells: Cells, remark: str = "") -> None:
+    def _skip(self, line: int, cells: Cells, remark: Remark | None = None) -> None:
         if len(filled(cells)) == 1:
-            self.remark(TOTALS, line)
+            self.remark(remarks.totals, line)
         elif remark:
             self.remark(remark, line)
         elif any(cells[place].strip() for place in self.table.places(*self.sides.roles)):
@@ -164,18 +170,18 @@ class EntryReader:
 
     def _is_game(self, line: int, cells: Cells, side1: Side, side2: Side) -> bool:
         if BYE in (side1, side2):
-            self.remark("Left out {byes}", line)
+            self.remark(remarks.byes, line)
             return False
         if not side1 and not side2 and not self._has_result(cells):
-            self._pass_over(line, cells)
+            self._skip(line, cells)
             return False
         if len(side1) != len(side2) or not side1:
-            raise Refused("A player's name is missing.")
+            raise Refused(_("A player's name is missing."))
         if len(side1) > 2:
-            raise Refused("A side has more than two players.")
+            raise Refused(_("A side has more than two players."))
         for name in (players := side1 + side2):
             if players.count(name) > 1:
-                raise Refused(f"{name} is in the game twice.")
+                raise Refused(_("%(name)s is in the game twice.") % {"name": name})
         return True
 
     def _has_result(self, cells: Cells) -> bool:

@@ -7,6 +7,8 @@ from datetime import date
 from operator import attrgetter
 from typing import Any, NamedTuple
 
+from ratings.files.formats.remarks import Remark
+
 RATED, FRIENDLY, FORFEIT = KINDS = ("rated", "friendly", "forfeit")
 RESULT_TEXT = {1.0: "1-0", 0.5: "1/2-1/2", 0.0: "0-1"}
 
@@ -27,12 +29,12 @@ class GameRow(NamedTuple):
 
 
 class Ending(NamedTuple):
-    """How a row ended. No `points` means no game. `remark` is a wording for `Remarks`."""
+    """How a row ended. No `points` means no game."""
 
     points: float | None
     score: str = ""
     kind: str = RATED
-    remark: str = ""
+    remark: Remark | None = None
 
 
 @dataclass(repr=False)

@@ -6,14 +6,13 @@ from ratings.files.formats import words
 from ratings.files.formats.cells import Cells, mostly, samples
 from ratings.files.formats.dates import is_date
 from ratings.files.formats.games import KINDS
-from ratings.files.formats.marks import NO, YES, mark_in_status, mark_of
+from ratings.files.formats.marks import DRAWN, NO, YES, mark_in_status, mark_of
 from ratings.files.formats.options import IGNORED
 from ratings.files.formats.scores import is_set
 from ratings.files.formats.words import OF
 
 MAX_STATUS_COLUMNS = 5
 
-_WINNER, _LOSER = words.WINNER, words.LOSER
 _PLAYER = f"(?:{words.PERSON}|p|{words.NAME})"
 _TEAM = f"(?:{words.TEAM}|t)"
 # The first pair that a header holds is taken, so “Home” beside “Player” and “Opponent” is no name.
@@ -79,7 +78,7 @@ def roles_from_header(header: Cells, body: list[Cells]) -> list[str]:
     if "loser" in roles.values():
         for place in _matching(titles, "(?:is|was)?a?(?:drawn?|tied?)")[:1]:
             flags = {flag.lower() for flag in samples(body, place)}
-            is_flag = not flags or flags & (YES | NO | {"draw", "d", "tie"})
+            is_flag = not flags or flags & (DRAWN | NO)
             roles[place] = "draw" if is_flag else IGNORED
     for role, pattern in _SINGLE.items():
         free = [place for place in _matching(titles, pattern) if roles[place] == IGNORED]
@@ -149,7 +148,7 @@ def _assign_names(titles: Cells, roles: dict[int, str]) -> tuple[str, str]:
     def named(side: str) -> list[int]:
         return _matching(titles, f"{_BEFORE_WHO}(?:{side}){_WHO}")
 
-    winners, losers = named(_WINNER), named(_LOSER)
+    winners, losers = named(words.WINNER), named(words.LOSER)
     roles |= dict.fromkeys(winners, "winner")
     for sides in _SIDES:
         ones, twos = map(named, sides)
@@ -160,7 +159,7 @@ def _assign_names(titles: Cells, roles: dict[int, str]) -> tuple[str, str]:
             break
     else:
         roles |= dict.fromkeys(losers, "loser")
-        sides, pair = (f"{_WINNER}|win|w", f"{_LOSER}|lose|l"), ("winner", "loser")
+        sides, pair = (f"{words.WINNER}|win|w", f"{words.LOSER}|lose|l"), ("winner", "loser")
     for place in _matching(titles, "partner[12ab]?"):
         before = [role for index, role in roles.items() if index < place and role in pair]
         if titles[place] != "partner":

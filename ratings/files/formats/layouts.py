@@ -8,50 +8,53 @@ from ratings.files.formats.headers import MAX_STATUS_COLUMNS, roles_from_header
 from ratings.files.formats.options import IGNORED
 from ratings.files.formats.tables import Subject
 from ratings.names import key
+from ratings.translation import gettext as _
+from ratings.translation import gettext_lazy, gettext_noop
 
 RESULT_ROLES = {
-    IGNORED: "Not used",
-    "date": "Date",
-    "player1": "Player 1",
-    "player2": "Player 2",
-    "winner": "Winner",
-    "loser": "Loser",
-    "result": "Result for player 1",
-    "score": "Score",
-    "score1": "Score of player 1 or the winner",
-    "score2": "Score of player 2 or the loser",
-    "set": "Score of one set",
-    "draw": "Drawn, yes or no",
-    "kind": "Rated, friendly or forfeit",
-    "status": "Status, such as casual or cancelled",
-    "rated": "Rated, yes or no",
-    "friendly": "Friendly, yes or no",
-    "forfeit": "Forfeit, yes or no",
-    "retired": "Retired, yes or no",
-    "played": "Played, yes or no",
-    "void": "Cancelled, yes or no",
-    "note": "Note",
+    IGNORED: gettext_lazy("Not used"),
+    "date": gettext_lazy("Date"),
+    # Translators: this and the labels around it say what a column of a spreadsheet holds.
+    "player1": gettext_lazy("Player 1"),
+    "player2": gettext_lazy("Player 2"),
+    "winner": gettext_lazy("Winner"),
+    "loser": gettext_lazy("Loser"),
+    "result": gettext_lazy("Result for player 1"),
+    "score": gettext_lazy("Score"),
+    "score1": gettext_lazy("Score of player 1 or the winner"),
+    "score2": gettext_lazy("Score of player 2 or the loser"),
+    "set": gettext_lazy("Score of one set"),
+    "draw": gettext_lazy("Drawn, yes or no"),
+    "kind": gettext_lazy("Rated, friendly or forfeit"),
+    "status": gettext_lazy("Status, such as casual or cancelled"),
+    "rated": gettext_lazy("Rated, yes or no"),
+    "friendly": gettext_lazy("Friendly, yes or no"),
+    "forfeit": gettext_lazy("Forfeit, yes or no"),
+    "retired": gettext_lazy("Retired, yes or no"),
+    "played": gettext_lazy("Played, yes or no"),
+    "void": gettext_lazy("Cancelled, yes or no"),
+    "note": gettext_lazy("Note"),
 }
 NAME_ROLES = ("player1", "player2", "winner", "loser")
 
 _MAX_COLUMNS = {"set": 35, "status": MAX_STATUS_COLUMNS} | dict.fromkeys(NAME_ROLES, 2)
 
 
-def _fault(roles: list[str]) -> str | None:
+def _error(roles: list[str]) -> str | None:
     count = Counter(roles)
     for role in RESULT_ROLES:
         if role != IGNORED and count[role] > _MAX_COLUMNS.get(role, 1):
-            return f"Too many columns are “{role}”."
+            return _("Too many columns are “%(role)s”.") % {"role": role}
     players = count["player1"] or count["player2"]
     first, second = ("player1", "player2") if players else ("winner", "loser")
     if not count[first] or not count[second]:
-        return "Results need columns for a winner and a loser, or for two players and a result."
+        return _("Results need columns for a winner and a loser, or for two players and a result.")
     if count[first] != count[second]:
-        return "Each side needs the same number of columns for names."
+        return _("Each side needs the same number of columns for names.")
     if count["score1"] != count["score2"]:
-        return "One side's score needs a column for the other side's too."
+        return _("One side's score needs a column for the other side's too.")
     if players and count.keys().isdisjoint(("result", "score", "score1", "set", "winner")):
-        return "Two players need a column for the result, the score or the winner."
+        return _("Two players need a column for the result, the score or the winner.")
     return None
 
 
@@ -82,10 +85,18 @@ def _is_entry(cells: Cells, roles: Sequence[str] | None) -> bool:
     )
 
 
-def _is_evident(roles: list[str]) -> bool:
-    return not _fault(roles)
-
-
 RESULTS = Subject(
-    "results", RESULT_ROLES, roles_from_header, _suggest, _fault, _is_entry, _is_evident, 2
+    name="results",
+    roles=RESULT_ROLES,
+    from_header=roles_from_header,
+    suggest=_suggest,
+    error=_error,
+    is_entry=_is_entry,
+    is_evident=lambda roles: not _error(roles),
+    min_cells=2,
+    no_table=gettext_noop("The file holds no table of results."),
+    sheet_not_read=gettext_noop(
+        "The sheet %(sheet)s was not read: no columns of results were found."
+    ),
+    file_looks_like=gettext_noop("The file looks like a list of results."),
 )

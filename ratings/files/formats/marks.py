@@ -11,6 +11,7 @@ RETIRED, UNPLAYED = "retired", "unplayed"
 _YES = "yes y true t 1 1.0 x ✓ ✔ ☑ ✅ ja j wahr oui o vrai si sí sì s sim verdadero vero tak да"
 _NO = "no n false f 0 0.0 - ✗ ✘ ☐ ❌ nein falsch non faux falso não nao nee nej nei nie нет"
 YES, NO = set(_YES.split()), set(_NO.split())
+DRAWN = YES | {"draw", "d", "tie"}  # in a column that says whether a game was drawn
 NOBODY = {"spielfrei", "freilos", "walkover", "w/o"}  # in place of an opponent
 
 _WORDS = {
@@ -19,7 +20,8 @@ _WORDS = {
     "exhibition ungewertet nichtgewertet freundschaft freundschaftsspiel amical amicale nonclasse "
     "amistoso amistosa amichevole amigavel vriendschappelijk towarzyski товарищеская",
     FORFEIT: "forfeit forfeited walkover wo ff defaulted noshow conceded kampflos "
-    "nichtangetreten forfait incomparecencia atavolino walkower неявка",
+    "nichtangetreten forfait incomparecencia atavolino walkower неявка "
+    "bydefault byforfeit bywalkover",
     RETIRED: "retired retirement ret retd rtd aufgabe aufg aufgegeben abandon ab abd abandono "
     "retirado retirada ritiro ritirato rit opgave krecz отказ",
     UNPLAYED: "unplayed notplayed didnotplay dnp np noresult cancelled canceled postponed void "
@@ -29,7 +31,6 @@ _WORDS = {
     "отменен",
 }
 _MARKS = {word: mark for mark, words in _WORDS.items() for word in words.split()}
-_MARKS |= dict.fromkeys(["bydefault", "byforfeit", "bywalkover"], FORFEIT)
 # Anywhere but after a score, “R” is as likely to mean rated, and “def.” defeated.
 _AFTER_A_SCORE = {"r": RETIRED, "def": RETIRED, "f": FORFEIT}
 _FILLER = re.compile(r"\b(?:game|match|hurt|injured|injury)\b", re.IGNORECASE)

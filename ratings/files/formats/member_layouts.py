@@ -9,15 +9,17 @@ from ratings.files.formats.cells import Cells, filled, samples
 from ratings.files.formats.layouts import RESULTS
 from ratings.files.formats.options import IGNORED
 from ratings.files.formats.tables import Subject
+from ratings.translation import gettext as _
+from ratings.translation import gettext_lazy, gettext_noop
 
 MEMBER_ROLES = {
-    IGNORED: "Not used",
-    "name": "Name",
-    "first": "First name",
-    "last": "Last name",
-    "rating": "Rating",
-    "games": "Games played",
-    "email": "Email",
+    IGNORED: gettext_lazy("Not used"),
+    "name": gettext_lazy("Name"),
+    "first": gettext_lazy("First name"),
+    "last": gettext_lazy("Last name"),
+    "rating": gettext_lazy("Rating"),
+    "games": gettext_lazy("Games played"),
+    "email": gettext_lazy("Email"),
 }
 DETAILS = ("rating", "games", "email")
 NOTHING = {"", "-", "–", "—", "?", "na", "n/a", "none", "new", "unrated", "unr", "nr"}
@@ -52,7 +54,7 @@ def is_detail_title(cell: str) -> bool:
 def _from_header(header: Cells, body: list[Cells]) -> list[str]:
     titles = [words.fold(cell[:60]) for cell in header]
     roles = [IGNORED] * len(titles)
-    if not RESULTS.fault(RESULTS.from_header(header, body)):
+    if not RESULTS.error(RESULTS.from_header(header, body)):
         return roles
     for role, patterns in _HEADERS.items():
         for pattern in patterns:
@@ -61,7 +63,7 @@ def _from_header(header: Cells, body: list[Cells]) -> list[str]:
                 for place, title in enumerate(titles)
                 if roles[place] == IGNORED and re.fullmatch(pattern, title)
             ]
-            # Two ratings are left as a fault, so that the admin says which one counts.
+            # Two ratings are left as an error, so that the admin says which one counts.
             for place in places if role == "rating" else places[:1]:
                 roles[place] = role
             if places:
@@ -95,16 +97,16 @@ def _suggest(body: list[Cells]) -> list[str]:
     return roles
 
 
-def _fault(roles: list[str]) -> str | None:
+def _error(roles: list[str]) -> str | None:
     used = Counter(role for role in roles if role != IGNORED)
     if used.keys().isdisjoint(("name", "first", "last")):
-        return "A list of members needs a column for the name, or for the first and last name."
+        return _("A list of members needs a column for the name, or for the first and last name.")
     role, times = used.most_common(1)[0]
-    return f"Only one column can be “{role}”." if times > 1 else None
+    return _("Only one column can be “%(role)s”.") % {"role": role} if times > 1 else None
 
 
 def _is_entry(cells: Cells, roles: Sequence[str] | None) -> bool:
-    """A member without a rating counts too, lest the first one be taken for a header."""
+    """A member without a rating counts too, or the first one would be taken for a header."""
     used = (
         cells
         if roles is None
@@ -122,5 +124,17 @@ def _is_evident(roles: list[str]) -> bool:
 
 
 MEMBERS = Subject(
-    "members", MEMBER_ROLES, _from_header, _suggest, _fault, _is_entry, _is_evident, 1
+    name="members",
+    roles=MEMBER_ROLES,
+    from_header=_from_header,
+    suggest=_suggest,
+    error=_error,
+    is_entry=_is_entry,
+    is_evident=_is_evident,
+    min_cells=1,
+    no_table=gettext_noop("The file holds no table of members."),
+    sheet_not_read=gettext_noop(
+        "The sheet %(sheet)s was not read: no columns of members were found."
+    ),
+    file_looks_like=gettext_noop("The file looks like a list of members."),
 )

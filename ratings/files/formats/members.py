@@ -5,7 +5,9 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from ratings.errors import Refused
-from ratings.files.formats.cells import TOO_WIDE, TOTALS, Cells, filled, is_total, plain_number
+from ratings.figures import grouped
+from ratings.files.formats import remarks
+from ratings.files.formats.cells import TOO_WIDE, Cells, filled, is_total, plain_number
 from ratings.files.formats.layouts import RESULTS
 from ratings.files.formats.member_layouts import (
     DETAILS,
@@ -26,11 +28,12 @@ from ratings.files.formats.options import (
     quoted,
 )
 from ratings.files.formats.remarks import Remarks
-from ratings.files.formats.sheets import sheet_notes
+from ratings.files.formats.sheets import name_the_sheet, sheet_notes
 from ratings.files.formats.source import open_file
 from ratings.files.formats.tables import FileTable, find_tables, table_notes
 from ratings.files.formats.text import check_names
 from ratings.names import key, tidy
+from ratings.translation import gettext as _
 
 _THOUSANDS = re.compile(r"(?<=^[1-9])[,.'’\s](?=\d{3}(?!\d))")
 _SMALL = re.compile(r"[1-9]([.,]\d\d?)?")
@@ -50,7 +53,8 @@ class MemberRow(NamedTuple):
         """One row from two that mean the same person."""
         details = {name: value for name in DETAILS if (value := getattr(later, name)) not in _UNSET}
         if any(getattr(self, name) not in (*_UNSET, value) for name, value in details.items()):
-            raise Refused(f"{later.name} is also on line {self.line}, with other details.")
+            message = _("%(name)s is also on line %(line)s, with other details.")
+            raise Refused(message % {"name": later.name, "line": self.line})
         return self._replace(**details)
 
 
@@ -61,7 +65,6 @@ class MembersFile:
     notes: list[str]
     columns: list[Column]
     sheets: list[Sheet] = field(default_factory=list)
-    encoding: str = ""
 
 
 def read_members(data: bytes, filename: str, options: ReadOptions) -> MembersFile:
@@ -74,23 +77,22 @@ def read_members(data: bytes, filename: str, options: ReadOptions) -> MembersFil
     sheets = []
     try:
         for table in tables:
-            remarks = Remarks()
+            remarked = Remarks()
             if table.is_chosen:
                 _check_names_run_down(table, bool(options.columns))
-                rows = _read_table(table, members, bad_rows, remarks)
+                rows = _read_table(table, members, bad_rows, remarked)
             else:
-                rows = sum(not is_total(cells) for _, cells in table.rows() if filled(cells))
+                rows = sum(not is_total(cells) for _line, cells in table.rows() if filled(cells))
             sheets += [Sheet(table.sheet, rows, table.is_chosen)] if table.sheet else []
-            prefix = f"Sheet {quoted(table.sheet)}: " if len(chosen) > 1 else ""
-            notes += [prefix + remark for remark in remarks]
-        notes += [*sheet_notes(sheets, "member"), *table_notes(chosen)]
+            notes += name_the_sheet(remarked.notes(), table.sheet, len(chosen))
+        notes += [*sheet_notes(sheets, "members"), *table_notes(chosen)]
         notes += source.notes_on(member.name for member in members.values())
         if bad_rows and not options.skip_bad_rows:
             raise BadRows(bad_rows, columns)
     except NeedsOption as need:
         need.columns, need.sheets = columns, sheets
         raise
-    return MembersFile(list(members.values()), bad_rows, notes, columns, sheets, source.encoding)
+    return MembersFile(list(members.values()), bad_rows, notes, columns, sheets)
 
 
 def _check_names_run_down(table: FileTable, are_columns_given: bool) -> None:
@@ -98,20 +100,23 @@ def _check_names_run_down(table: FileTable, are_columns_given: bool) -> None:
     titles = [name for name in names if is_detail_title(name)]
     if titles and len(filled(table.header)) > 1 and set(table.roles) <= {"name", IGNORED}:
         raise Refused(
-            f"{quoted(titles[0])} stands among the names, so the members seem to run across the "
-            "sheet. Give each member a row: copy the table, and paste it transposed."
+            _(
+                "%(cell)s stands among the names, so the members seem to run across the "
+                "sheet. Give each member a row: copy the table, and paste it transposed."
+            )
+            % {"cell": quoted(titles[0])}
         )
     numbers = [name for name in names if re.fullmatch(r"\d[\d .,]*", name)]
     if len(numbers) > len(names) / 2 and not are_columns_given:
         raise NeedsOption(
-            f"The column of names holds numbers, such as {quoted(numbers[0])}. "
-            "Say what each column holds.",
+            _("The column of names holds numbers, such as %(cell)s. Say what each column holds.")
+            % {"cell": quoted(numbers[0])},
             "columns",
         )
 
 
 def _read_table(
-    table: FileTable, members: dict[str, MemberRow], bad_rows: list[BadRow], remarks: Remarks
+    table: FileTable, members: dict[str, MemberRow], bad_rows: list[BadRow], remarked: Remarks
 ) -> int:
     """Adds the table's members to those found so far, and counts its rows of them."""
     has_small_ratings = any(map(_SMALL.fullmatch, table.sample("rating")))
@@ -119,18 +124,19 @@ def _read_table(
     for line, cells in table.rows():
         try:
             if is_total(cells):
-                remarks.add(TOTALS, line)
+                remarked.add(remarks.totals, line)
             elif member := _member(line, cells, table):
                 if member.rating and (written := _with_thousands_mark(cells, table)):
                     if has_small_ratings:
-                        raise Refused(
-                            f"{quoted(written)} may be in the thousands, or below ten as other "
-                            "ratings here are. Write it without the mark, or with two decimals."
+                        message = _(
+                            "%(cell)s may be in the thousands, or below ten as other ratings "
+                            "here are. Write it without the mark, or with two decimals."
                         )
-                    remarks.add("Read a rating such as 1.612 as 1612 in {rows}", line)
+                        raise Refused(message % {"cell": quoted(written)})
+                    remarked.add(remarks.thousands_marks, line)
                 if earlier := members.get(name_key := key(member.name)):
                     member = earlier.joined(member)
-                    remarks.add("Joined {rows} to an earlier one with the same name", line)
+                    remarked.add(remarks.joined_members, line)
                 members[name_key] = member
                 rows += 1
         except Refused as cause:
@@ -147,7 +153,7 @@ def _with_thousands_mark(cells: Cells, table: FileTable) -> str:
 
 def _member(line: int, cells: Cells, table: FileTable) -> MemberRow | None:
     if table.roles == ["name"] and not re.search(r"[\d@]", "".join(cells[1:])):
-        cells = [", ".join(filled(cells))]  # In a list of names alone, a comma parts no columns.
+        cells = [", ".join(filled(cells))]  # In a list of names alone, a comma is part of a name.
     elif filled(cells[len(table.roles) :]) and table.roles[-1] != IGNORED:
         raise Refused(TOO_WIDE)
     row = dict.fromkeys(MEMBER_ROLES, "") | dict(
@@ -160,8 +166,8 @@ def _member(line: int, cells: Cells, table: FileTable) -> MemberRow | None:
     return MemberRow(line, name, _rating(row["rating"]), _games(row["games"]), _email(row["email"]))
 
 
-def _figure(text: str) -> str:
-    """No rating is as low as 1.612, so a mark after the first of four digits parts thousands."""
+def _without_thousands_mark(text: str) -> str:
+    """No rating is as low as 1.612, so a mark after the first of four digits is for thousands."""
     return _THOUSANDS.sub("", plain_number(text))
 
 
@@ -169,17 +175,18 @@ def _rating(text: str) -> float | None:
     if text.lower() in NOTHING:
         return None
     # Lists mark a provisional rating with ?, * or P, and an unrated player with 0.
-    number = re.fullmatch(r"(\d+(?:[.,]\d+)?) ?[?*pP]?", _figure(text))
+    number = re.fullmatch(r"(\d+(?:[.,]\d+)?) ?[?*pP]?", _without_thousands_mark(text))
     if not number or (rating := float(number[1].replace(",", "."))) > _MAX_RATING:
-        raise Refused(f"{quoted(text)} is not a rating from 0 to {_MAX_RATING:,}.")
+        message = _("%(cell)s is not a rating from 0 to %(limit)s.")
+        raise Refused(message % {"cell": quoted(text), "limit": grouped(_MAX_RATING)})
     return rating or None
 
 
 def _games(text: str) -> int | None:
     if text.lower() in NOTHING:
         return None
-    if not (number := re.fullmatch(r"(\d{1,6})([.,]00?)?", _figure(text))):
-        raise Refused(f"{quoted(text)} is not a number of games.")
+    if not (number := re.fullmatch(r"(\d{1,6})([.,]00?)?", _without_thousands_mark(text))):
+        raise Refused(_("%(cell)s is not a number of games.") % {"cell": quoted(text)})
     return int(number[1])
 
 
@@ -188,5 +195,5 @@ def _email(text: str) -> str:
         return ""
     address = text.removeprefix("mailto:")
     if len(address) > 254 or not address.isprintable() or not _EMAIL.fullmatch(address):
-        raise Refused(f"{quoted(text)} is not an email address.")
+        raise Refused(_("%(cell)s is not an email address.") % {"cell": quoted(text)})
     return address

@@ -6,12 +6,15 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from ratings.errors import Refused
-from ratings.figures import count
+from ratings.figures import grouped
+from ratings.translation import gettext as _
+from ratings.translation import ngettext
 
 IGNORED = "-"
 MAX_BAD_ROWS = 10_000
 MAX_ROWS_LISTED = 200
 
+SubjectName = Literal["results", "members"]
 DateOrder = Literal["dmy", "mdy", "ymd"]
 
 
@@ -51,8 +54,9 @@ class BadRow(NamedTuple):
     sheet: str = ""
 
     def __str__(self) -> str:
-        place = f"Sheet “{self.sheet}”, line" if self.sheet else "Line"
-        return f"{place} {self.line}: {self.cause}"
+        if self.sheet:
+            return _("Sheet “%(sheet)s”, line %(line)s: %(cause)s") % self._asdict()
+        return _("Line %(line)s: %(cause)s") % self._asdict()
 
 
 class NeedsOption(Refused):
@@ -71,7 +75,7 @@ class WrongSubject(NeedsOption):
     def __init__(
         self,
         message: str,
-        looks_like: Literal["results", "members", "trf"],
+        looks_like: Literal[SubjectName, "trf"],
         columns: Sequence[Column] = (),
     ) -> None:
         super().__init__(message, "columns", columns)
@@ -80,9 +84,14 @@ class WrongSubject(NeedsOption):
 
 class BadRows(NeedsOption):
     def __init__(self, rows: list[BadRow], columns: Sequence[Column]) -> None:
-        lines = [f"{count(len(rows), 'row')} cannot be read.", *map(str, rows[:MAX_ROWS_LISTED])]
-        if len(rows) > MAX_ROWS_LISTED:
-            lines.append(f"And {len(rows) - MAX_ROWS_LISTED:,} more.")
+        headline = ngettext(
+            "%(count)s row cannot be read.", "%(count)s rows cannot be read.", len(rows)
+        )
+        lines = [headline % {"count": grouped(len(rows))}, *map(str, rows[:MAX_ROWS_LISTED])]
+        if (more := len(rows) - MAX_ROWS_LISTED) > 0:
+            # Translators: this ends a list of rows.
+            ending = ngettext("And %(count)s more.", "And %(count)s more.", more)
+            lines.append(ending % {"count": grouped(more)})
         super().__init__("\n".join(lines), "skip_bad_rows", columns)
         self.rows = rows
 
@@ -91,8 +100,10 @@ class TooManyBadRows(NeedsOption):
     """Skipping cannot help: the file is being read in the wrong way, or is not what it seems."""
 
     def __init__(self, rows: list[BadRow], columns: Sequence[Column] = ()) -> None:
-        headline = f"More than {MAX_BAD_ROWS:,} rows cannot be read, so reading stopped. The first:"
-        advice = "Mend the file, or check what each column holds."
+        headline = _("More than %(limit)s rows cannot be read, so reading stopped. The first:") % {
+            "limit": grouped(MAX_BAD_ROWS)
+        }
+        advice = _("Mend the file, or check what each column holds.")
         super().__init__("\n".join([headline, *map(str, rows[:10]), advice]), "columns", columns)
 
 
@@ -105,4 +116,5 @@ def add_bad_row(rows: list[BadRow], row: BadRow) -> None:
 def quoted(cell: str) -> str:
     """A cell, made short and printable enough for a message."""
     text = "".join(letter if letter.isprintable() else " " for letter in cell.strip()[:41])
-    return f"“{text[:40]}…”" if len(text) > 40 else f"“{text}”"
+    # Translators: the quotation marks around a cell, or a sheet's name, in a message.
+    return _("“%(text)s”") % {"text": f"{text[:40]}…" if len(text) > 40 else text}

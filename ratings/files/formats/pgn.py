@@ -1,4 +1,4 @@
-"""The tags of PGN games as rows of results, and back. Moves are passed over."""
+"""The tags of PGN games as rows of results, and back. Moves are skipped."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -11,6 +11,7 @@ from ratings.files.formats.games import RATED, RESULT_TEXT, GameRow
 from ratings.files.formats.marks import NO, NOBODY, mark_in_status, mark_of, split_mark
 from ratings.files.formats.text import check_rows
 from ratings.names import key
+from ratings.translation import gettext as _
 
 _TAG = re.compile(r'\[ *+(\w++)[ \t\xa0]*+"((?:\\.|"(?![ \t]*+\])|[^"\\\r\n])*+)("[ \t]*\])?')
 _ENDING = re.compile(r"(?:^|\s)(1-0|0-1|1/2-1/2)$")
@@ -41,7 +42,7 @@ def read_rows(text: str) -> Iterator[Row]:
         day = known[0] if "?" not in known[0] else min(known, key=lambda day: day.count("?"))
         yield line, [day, *[tags.get(name, "") for name in _KEYS], _status(tags, moves)]
     if not count:
-        raise Refused('The file holds no PGN game: there is no tag such as [White "…"].')
+        raise Refused(_('The file holds no PGN game: there is no tag such as [White "…"].'))
 
 
 def _status(tags: dict[str, str], moves: str) -> str:
@@ -66,7 +67,8 @@ def _games(text: str) -> Iterator[tuple[int, dict[str, str], str]]:
         line += between.count("\n")
         end = tag.end()
         if not tag[3]:
-            raise Refused(f"Line {line}: the tag {tag[1][:40]} is not closed.")
+            message = _("Line %(line)s: the tag %(tag)s is not closed.")
+            raise Refused(message % {"line": line, "tag": tag[1][:40]})
         if _starts_a_game(name, between, tags):
             if not _ESSENTIAL.isdisjoint(tags):
                 yield first_line, tags, between.strip()
@@ -85,7 +87,7 @@ def _starts_a_game(name: str, between: str, tags: dict[str, str]) -> bool:
         return False
     if written := between.strip():
         return any(line.lstrip()[:1] not in ("%", ";") for line in written.split("\n"))
-    # In a file without moves, only an empty line parts one game from the next.
+    # In a file without moves, only an empty line separates one game from the next.
     return between.count("\n") > 1 and tags.keys() >= _ESSENTIAL
 
 

@@ -9,8 +9,8 @@ from operator import attrgetter, le
 
 from ratings.errors import Refused
 from ratings.files.formats.cells import seems_a_date
-from ratings.files.formats.chronology import Calendar
-from ratings.files.formats.dates import settle_dates
+from ratings.files.formats.chronology import Chronology
+from ratings.files.formats.dates import Reading, read_dates
 from ratings.files.formats.entries import Entries, EntryReader, Findings
 from ratings.files.formats.games import GameRow, Games
 from ratings.files.formats.layouts import RESULTS
@@ -24,9 +24,10 @@ from ratings.files.formats.options import (
     Sheet,
     quoted,
 )
-from ratings.files.formats.sheets import check_one_history, sheet_notes
+from ratings.files.formats.sheets import check_one_history, name_the_sheet, sheet_notes
 from ratings.files.formats.source import open_file
 from ratings.files.formats.tables import FileTable, find_tables, table_notes
+from ratings.translation import gettext as _
 
 
 @dataclass(frozen=True)
@@ -38,7 +39,6 @@ class ResultsFile:
     notes: list[str]
     columns: list[Column]
     sheets: list[Sheet] = field(default_factory=list)
-    encoding: str = ""
     unplayed: list[GameRow] = field(default_factory=list)  # marked as no game; without a result
 
     @property
@@ -65,18 +65,18 @@ def read_results(data: bytes, filename: str, options: ReadOptions, today: date) 
         has_dates = any(any(each.dates) for each in found.values())
         undated = 0 if has_dates else sum(len(each.games) for each in found.values())
         _check_undated(options, today, undated, chosen)
-        readings = settle_dates(findings.dates, options.date_order, today.year)
+        readings = read_dates(findings.dates, options.date_order, today.year)
         games, periods = Games(), []
         unplayed: list[GameRow] = []
         for entries in found.values():
-            calendar = Calendar(entries, readings, options, today, findings.bad_rows)
-            order = calendar.put_in_order()
-            unplayed += calendar.unplayed()
+            chronology = Chronology(entries, readings, options, today, findings.bad_rows)
+            order = chronology.put_in_order()
+            unplayed += chronology.unplayed()
             games.extend(entries.games, order)
             if days := games.days[len(games) - len(order) :]:
                 periods.append((min(days), max(days)))
-            prefix = f"Sheet {quoted(entries.sheet)}: " if len(found) > 1 else ""
-            notes += [prefix + note for note in (*entries.remarks, *entries.notes)]
+            remarks = entries.remarks.notes(str(Reading(options.date)) if options.date else "")
+            notes += name_the_sheet([*remarks, *entries.notes], entries.sheet, len(found))
         if not options.sheets:
             check_one_history(sheets, periods)
         places = {name: place for place, name in enumerate(found)}
@@ -86,8 +86,8 @@ def read_results(data: bytes, filename: str, options: ReadOptions, today: date) 
     except NeedsOption as need:
         need.columns, need.sheets = columns, sheets
         raise
-    del found, entries, calendar  # Sorting makes a third copy of the games.
-    notes += [*sheet_notes(sheets, "game"), *table_notes(chosen), *name_notes]
+    del found, entries, chronology  # Sorting makes a third copy of the games.
+    notes += [*sheet_notes(sheets, "results"), *table_notes(chosen), *name_notes]
     return ResultsFile(
         _by_day(games),
         has_dates,
@@ -96,7 +96,6 @@ def read_results(data: bytes, filename: str, options: ReadOptions, today: date) 
         notes,
         columns,
         sheets,
-        source.encoding,
         sorted(unplayed, key=attrgetter("day")),
     )
 
@@ -122,20 +121,26 @@ def _check_undated(
     options: ReadOptions, today: date, undated: int, tables: list[FileTable]
 ) -> None:
     if options.date and options.date > today:
-        raise NeedsOption(f"The date given, {options.date}, is in the future.", "date")
+        message = _("The date given, %(day)s, is in the future.") % {"day": Reading(options.date)}
+        raise NeedsOption(message, "date")
     if undated and not options.date:
-        rows = (row for table in tables for row in table.first_rows)
-        hints = (
-            f"{quoted(c)}, on line {line}" for line, row in rows for c in row if seems_a_date(c)
-        )
-        if hint := next(hints, None):
-            cause = f"{hint}, looks like a date, but no column is read as each game’s date."
-            cure = "Say which column that is. Or give one date for all the games"
-        else:
-            cause, cure = "No dates were found in the file.", "Give a date for its games"
-        raise NeedsOption(f"{cause} {cure}, and say which end is the oldest.", "date")
+        raise NeedsOption(_ask_for_date(tables), "date")
     if undated > 1 and options.oldest not in ("first", "last"):
         raise NeedsOption(
-            "The games have no dates of their own. Say whether the oldest comes first or last.",
+            _("The games have no dates of their own. Say whether the oldest comes first or last."),
             "oldest",
         )
+
+
+def _ask_for_date(tables: list[FileTable]) -> str:
+    for line, cells in chain.from_iterable(table.first_rows for table in tables):
+        if cell := next(filter(seems_a_date, cells), None):
+            return _(
+                "%(cell)s, on line %(line)s, looks like a date, but no column is read as each "
+                "game’s date. Say which column that is. Or give one date for all the games, and "
+                "say which end is the oldest."
+            ) % {"cell": quoted(cell), "line": line}
+    return _(
+        "No dates were found in the file. Give a date for its games, and say which end is the "
+        "oldest."
+    )

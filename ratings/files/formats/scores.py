@@ -18,6 +18,7 @@ from ratings.scores.text import (
     compare,
     points_of,
 )
+from ratings.translation import gettext as _
 
 _WORDS = {
     1.0: "1 1.0 1.00 1.000 1-0 w win won wins sieg gewonnen victoire gagné victoria ganado "
@@ -67,7 +68,7 @@ def is_set(text: str) -> bool:
 
 def read_outcome(text: str) -> ScoreCell:
     if len(text) > _MAX_LENGTH:
-        raise Refused(f"{quoted(text)} is too long for a result or a score.")
+        raise Refused(_("%(cell)s is too long for a result or a score.") % {"cell": quoted(text)})
     compact = _compact(text)
     if compact in _FORFEITS:
         return ScoreCell(_FORFEITS[compact], mark=FORFEIT)
@@ -80,20 +81,28 @@ def read_outcome(text: str) -> ScoreCell:
     plain = " ".join(bare.lower().translate(SIGNS).split())
     if _was_converted(text.strip().lower()):
         raise Refused(
-            f"{quoted(text)} is a date or a time: the spreadsheet has changed a result such as 3-1 "
-            "into one. Format the column as text and type it again."
+            _(
+                "%(cell)s is a date or a time: the spreadsheet has changed a result such as 3-1 "
+                "into one. Format the column as text and type it again."
+            )
+            % {"cell": quoted(text)}
         )
     points = points_of(plain)
     is_score = points is not None
     return ScoreCell(points, is_score, mark, is_score and not ONE_SCORE.fullmatch(plain))
 
 
-def read_number(text: str) -> float:
+def _is_number(text: str) -> bool:
+    return bool(re.fullmatch(NUMBER, text.strip()))
+
+
+def _read_number(text: str) -> float:
     """One side's score."""
-    text = text.strip()
-    if not re.fullmatch(NUMBER, text):
-        raise Refused(f"{quoted(text)} is not a score." if text else "One score is missing.")
-    return as_number(text)
+    if not text.strip():
+        raise Refused(_("One score is missing."))
+    if not _is_number(text):
+        raise Refused(_("%(cell)s is not a score.") % {"cell": quoted(text)})
+    return as_number(text.strip())
 
 
 def _compact(text: str) -> str:
@@ -108,7 +117,7 @@ def _was_converted(text: str) -> bool:
 
 
 def _two_scores(score1: str, score2: str) -> tuple[ScoreCell, str]:
-    own, other = read_number(score1), read_number(score2)
+    own, other = _read_number(score1), _read_number(score2)
     return ScoreCell(compare(own, other), is_score=True), f"{own:g}-{other:g}"
 
 
@@ -134,7 +143,9 @@ def stated_outcome(result: str, score: str, score1: str, score2: str) -> tuple[S
     if outcome.points is None and outcome.mark and not is_unplayed(score):
         outcome = read_outcome(score)  # The result holds only a mark, such as “friendly”.
     if outcome.points is None and not outcome.mark:
-        raise Refused(f"{quoted(text)} is not a result, such as 1-0, ½-½, W or 3-1.")
+        raise Refused(
+            _("%(cell)s is not a result, such as 1-0, ½-½, W or 3-1.") % {"cell": quoted(text)}
+        )
     outcome = _marked(outcome, result, score)
     if score and not is_unplayed(result):
         return outcome, score
@@ -146,11 +157,10 @@ def stated_outcome(result: str, score: str, score1: str, score2: str) -> tuple[S
 def supporting_outcome(result: str, score: str, score1: str, score2: str) -> tuple[ScoreCell, str]:
     """The same where the winner is named, so that a score need not be understood."""
     if not (is_unplayed(score1) or is_unplayed(score2)):
-        try:
+        if _is_number(score1) and _is_number(score2):
             outcome, halves = _two_scores(score1, score2)
             return _marked(outcome, result, score), halves
-        except Refused:
-            score = score or f"{score1}-{score2}"
+        score = score or f"{score1}-{score2}"
     score = "" if is_unplayed(score) else score
     said, scored = read_outcome(result), read_outcome(score)
     outcome = scored if said.points is None and not said.mark else said

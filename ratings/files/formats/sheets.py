@@ -1,31 +1,51 @@
-"""Telling of a workbook's sheets, and asking which are meant where they may be different things."""
+"""Notes on a workbook's sheets, and the refusal of sheets whose dates overlap."""
 
 from collections.abc import Sequence
 from datetime import date
 from itertools import pairwise
 
-from ratings.figures import count
-from ratings.files.formats.options import NeedsOption, Sheet, quoted
+from ratings.figures import grouped
+from ratings.files.formats.options import NeedsOption, Sheet, SubjectName, quoted
+from ratings.translation import gettext as _
+from ratings.translation import ngettext
 
 
-def sheet_notes(sheets: Sequence[Sheet], noun: str) -> list[str]:
-    groups = {
-        "Sheets read": [sheet for sheet in sheets if sheet.is_read],
-        "Sheets left out": [sheet for sheet in sheets if not sheet.is_read],
-    }
-    notes = [f"{label}: {_listed(group, noun)}." for label, group in groups.items() if group]
-    return notes if len(sheets) > 1 else []
+def sheet_notes(sheets: Sequence[Sheet], subject: SubjectName) -> list[str]:
+    if len(sheets) < 2:
+        return []
+    groups = [
+        (_("Sheets read: %(sheets)s."), [sheet for sheet in sheets if sheet.is_read]),
+        (_("Sheets left out: %(sheets)s."), [sheet for sheet in sheets if not sheet.is_read]),
+    ]
+    return [note % {"sheets": _listed(group, subject)} for note, group in groups if group]
+
+
+def name_the_sheet(notes: list[str], sheet: str, sheets_read: int) -> list[str]:
+    """Says which sheet the notes are about, if several were read."""
+    if sheets_read < 2:
+        return notes
+    return [_("Sheet %(sheet)s: %(note)s") % {"sheet": quoted(sheet), "note": n} for n in notes]
 
 
 def check_one_history(sheets: Sequence[Sheet], periods: Sequence[tuple[date, date]]) -> None:
-    """Sheets that follow one another are seasons. Side by side, they may be ladders or copies."""
+    """Sheets that follow one another are seasons. Overlapping ones may be ladders or copies."""
     if any(later[0] <= earlier[1] for earlier, later in pairwise(sorted(periods))):
-        raise NeedsOption(
-            f"The workbook has results from the same days on several sheets: "
-            f"{_listed(sheets, 'game')}. Choose those that belong to this ladder.",
-            "sheets",
+        message = _(
+            "The workbook has results from the same days on several sheets: %(sheets)s. "
+            "Choose those that belong to this ladder."
         )
+        raise NeedsOption(message % {"sheets": _listed(sheets, "results")}, "sheets")
 
 
-def _listed(sheets: Sequence[Sheet], noun: str) -> str:
-    return ", ".join(f"{quoted(sheet.name)} ({count(sheet.rows, noun)})" for sheet in sheets)
+def _listed(sheets: Sequence[Sheet], subject: SubjectName) -> str:
+    return ", ".join(_with_size(sheet, subject) for sheet in sheets)
+
+
+def _with_size(sheet: Sheet, subject: SubjectName) -> str:
+    if subject == "results":
+        label = ngettext("%(sheet)s (%(count)s game)", "%(sheet)s (%(count)s games)", sheet.rows)
+    else:
+        label = ngettext(
+            "%(sheet)s (%(count)s member)", "%(sheet)s (%(count)s members)", sheet.rows
+        )
+    return label % {"sheet": quoted(sheet.name), "count": grouped(sheet.rows)}

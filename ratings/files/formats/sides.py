@@ -13,6 +13,7 @@ from ratings.files.formats.options import NeedsOption, ReadOptions, quoted
 from ratings.files.formats.scores import is_unplayed, read_outcome
 from ratings.files.formats.tables import FileTable
 from ratings.names import key, tidy
+from ratings.translation import gettext as _
 
 BYE: Side = ("",)
 
@@ -21,7 +22,7 @@ Written = str | tuple[str, ...]
 _AND = re.compile(r"[&/+;]| and ", re.IGNORECASE)
 _OTHER_AND = re.compile(r" (?:und|et|y|e|en|i|och|og|и) ")
 _COMMA = re.compile(",")
-_ANY_JOINT = re.compile(r"[&/+;,]| and ", re.IGNORECASE)
+_ANY_SEPARATOR = re.compile(r"[&/+;,]| and ", re.IGNORECASE)
 _SHEET_ERROR = re.compile(r"#(N/A|[A-Z/0]+[!?])")
 _SIDE_TITLES = {
     1.0: f"{words.WHITE}|{words.HOME}|(?:{words.PERSON}|{words.TEAM})?1",
@@ -37,30 +38,32 @@ class SideReader:
         self.table, self.options, self.spellings = table, options, spellings
         self.roles = ("player1", "player2") if "player1" in table.roles else ("winner", "loser")
         self.notes: list[str] = []
-        self.joint = self._joint()
+        self.separator = self._find_separator()
         self.side = lru_cache(100_000)(self._side)
         self._winner = lru_cache(100_000)(self._read_winner)
 
-    def _joint(self) -> re.Pattern[str] | None:
-        """What parts two names in a cell. It holds for the table: “Rook and Pawn” is one name."""
+    def _find_separator(self) -> re.Pattern[str] | None:
+        """What joins two names in a cell. Chosen per table, as “Rook and Pawn” may be one name."""
         table, pairs = self.table, self.options.pairs
         if len(table.places(*self.roles)) > 2 or pairs is False:
             return None
         if not pairs and _EXPORT_ROLES.issubset(table.roles):
             return None
         rows = [row for row in zip(*map(table.sample, self.roles), strict=True) if all(row)]
-        for joint in (_AND, _OTHER_AND, _COMMA):
-            paired = [row for row in rows if all(map(joint.search, row))]
+        for separator in (_AND, _OTHER_AND, _COMMA):
+            paired = [row for row in rows if all(map(separator.search, row))]
             if len(paired) > len(rows) / 2:
                 cells = list(dict.fromkeys(cell for row in paired for cell in row))
-                if joint is _COMMA and not (pairs or self._commas_part_players(cells)):
-                    self.notes.append(f"A name such as {quoted(cells[0])} is read as one player.")
+                if separator is _COMMA and not (pairs or self._commas_separate_players(cells)):
+                    note = _("A name such as %(cell)s is read as one player.")
+                    self.notes.append(note % {"cell": quoted(cells[0])})
                     return None
-                self.notes.append(f"A side such as {quoted(cells[0])} is read as two players.")
-                return joint
-        return _ANY_JOINT if pairs else None
+                note = _("A side such as %(cell)s is read as two players.")
+                self.notes.append(note % {"cell": quoted(cells[0])})
+                return separator
+        return _ANY_SEPARATOR if pairs else None
 
-    def _commas_part_players(self, cells: list[str]) -> bool:
+    def _commas_separate_players(self, cells: list[str]) -> bool:
         """As in “Ann,Bo”, but not in “Archer, Ann”."""
         if self.table.has_title(f"{words.TEAM}|winners|losers"):
             return True
@@ -73,19 +76,24 @@ class SideReader:
         unspaced = sum(", " not in cell for cell in cells)
         if max(mixing, full_names, unspaced) > len(cells) / 2:
             raise NeedsOption(
-                f"{quoted(cells[0])} may be a pair of players, or one with the surname first. "
-                "Say whether each side is a pair.",
+                _(
+                    "%(cell)s may be a pair of players, or one with the surname first. "
+                    "Say whether each side is a pair."
+                )
+                % {"cell": quoted(cells[0])},
                 "pairs",
             )
         return False
 
     def _side(self, written: Written, is_game: bool = False) -> Side:
         if isinstance(written, str):
-            written = tuple(self.joint.split(written)) if self.joint else (written,)
+            written = tuple(self.separator.split(written)) if self.separator else (written,)
         names = []
         for cell in filled(list(written)):
             if _SHEET_ERROR.fullmatch(cell.strip()):
-                raise Refused(f"{quoted(cell)} is a spreadsheet's error, not a name.")
+                raise Refused(
+                    _("%(cell)s is a spreadsheet's error, not a name.") % {"cell": quoted(cell)}
+                )
             name = tidy(cell)
             is_bye = (name_key := key(name)) == "bye" and not self.options.bye_is_a_name
             if (is_bye or name.lower() in NOBODY) and not is_game:
@@ -107,15 +115,15 @@ class SideReader:
             return points, ""
         rest, mark = split_mark(text[:200])
         if not mark:
-            raise Refused(f"The winner, {quoted(text)}, is neither player.")
+            raise Refused(_("The winner, %(cell)s, is neither player.") % {"cell": quoted(text)})
         return self.winner(rest, one, two)[0], mark
 
     def _read_winner(self, text: str) -> tuple[list[str], float | None]:
         """The keys of the names in a winner's cell, and side 1's points if it holds no name."""
         if is_unplayed(text):
             return [], None
-        joint = _AND if len(self.table.places("player1")) > 1 else self.joint
-        names = [key(name) for name in (joint.split(text) if joint else [text])]
+        separator = _AND if len(self.table.places("player1")) > 1 else self.separator
+        names = [key(name) for name in (separator.split(text) if separator else [text])]
         for points, pattern in _SIDE_TITLES.items():
             if re.fullmatch(pattern, words.fold(text[:60])):
                 return names, points

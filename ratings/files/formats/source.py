@@ -8,6 +8,7 @@ from ratings.files.formats import delimited, pgn, workbooks
 from ratings.files.formats.delimited import Row
 from ratings.files.formats.options import ReadOptions, WrongSubject, quoted
 from ratings.files.formats.text import decode_with_name, encoding_notes
+from ratings.translation import gettext as _
 
 _TRF_PLAYER = re.compile(r"^001 [ \d]{3}\d [^,;\t\r\n]{6}.{60}", re.MULTILINE)
 
@@ -16,21 +17,21 @@ _TRF_PLAYER = re.compile(r"^001 [ \d]{3}\d [^,;\t\r\n]{6}.{60}", re.MULTILINE)
 class OpenFile:
     sheets: list[tuple[str, Iterator[Row]]]
     notes: list[str] = field(default_factory=list)
-    encoding: str = ""
-    is_assumed: bool = False
+    assumed_encoding: str = ""
 
     def notes_on(self, names: Iterable[str]) -> list[str]:
         """Refuses names that show the encoding to be the wrong one."""
-        return encoding_notes(names, self.encoding) if self.is_assumed else []
+        return encoding_notes(names, self.assumed_encoding) if self.assumed_encoding else []
 
 
 def open_file(data: bytes, filename: str, options: ReadOptions) -> OpenFile:
     if workbooks.is_workbook(data):
         sheets, hidden = workbooks.read_workbook(data)
-        return OpenFile(sheets, [f"Left out the hidden sheet {quoted(name)}." for name in hidden])
+        note = _("Left out the hidden sheet %(sheet)s.")
+        return OpenFile(sheets, [note % {"sheet": quoted(name)} for name in hidden])
     text, encoding = decode_with_name(data, options.encoding)
     if _TRF_PLAYER.search(text, 0, 20_000):
-        raise WrongSubject("The file looks like a tournament report (TRF).", "trf")
+        raise WrongSubject(_("The file looks like a tournament report (TRF)."), "trf")
     rows = pgn.read_rows(text) if pgn.is_pgn(text, filename) else delimited.read_rows(text)
     is_assumed = not options.encoding and not data.isascii()
-    return OpenFile([("", rows)], [], encoding, is_assumed)
+    return OpenFile([("", rows)], assumed_encoding=encoding if is_assumed else "")

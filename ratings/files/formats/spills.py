@@ -4,6 +4,7 @@ from ratings.errors import Refused
 from ratings.files.formats.cells import TOO_WIDE, Cells, filled, looks_like
 from ratings.files.formats.layouts import NAME_ROLES
 from ratings.files.formats.scores import is_set, read_outcome
+from ratings.translation import gettext as _
 
 
 def fitted(cells: Cells, roles: list[str]) -> tuple[Cells, bool]:
@@ -27,7 +28,7 @@ def check_next_cell(score: str, following: str) -> None:
     are_sets = is_set(following) and is_set(score)
     if are_sets and read_outcome(score).points != read_outcome(f"{score} {following}").points:
         raise Refused(
-            "The score seems to run on into the next cell. Put it in one, in quotation marks."
+            _("The score seems to run on into the next cell. Put it in one, in quotation marks.")
         )
 
 

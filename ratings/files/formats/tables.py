@@ -1,10 +1,10 @@
 """Finding the table in each sheet of a file: where it starts, and what its columns hold."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import chain, islice
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from ratings.errors import Refused
 from ratings.files.formats.cells import Cells, filled, samples
@@ -14,28 +14,35 @@ from ratings.files.formats.options import (
     Column,
     NeedsOption,
     ReadOptions,
+    SubjectName,
     WrongSubject,
     quoted,
 )
 from ratings.files.formats.source import OpenFile
 from ratings.files.formats.words import fold
+from ratings.translation import gettext as _
+from ratings.translation import ngettext
 
-_ROWS_LOOKED_AT = 100
-_ROWS_ABOVE_HEADER = 30
+_SAMPLE_ROWS = 100
+_MAX_ROWS_ABOVE_HEADER = 30
 _MAX_COLUMNS = 500
 
 
 class Subject(NamedTuple):
     """What a reader knows about its kind of table."""
 
-    name: Literal["results", "members"]
-    roles: dict[str, str]
+    name: SubjectName
+    roles: Collection[str]
     from_header: Callable[[Cells, list[Cells]], list[str]]
     suggest: Callable[[list[Cells]], list[str]]
-    fault: Callable[[list[str]], str | None]
+    error: Callable[[list[str]], str | None]
     is_entry: Callable[[Cells, Sequence[str] | None], bool]
     is_evident: Callable[[list[str]], bool]  # whether a header's roles can mean nothing else
-    fewest_cells: int
+    min_cells: int
+    # Messages, translated where they are used.
+    no_table: str
+    sheet_not_read: str
+    file_looks_like: str
 
 
 @dataclass
@@ -60,7 +67,7 @@ class FileTable:
         return [
             cells[place].strip()[:200] if place < len(cells) else ""
             for place in self.places(role)[:1]
-            for _, cells in self.top
+            for _line, cells in self.top
         ]
 
     def has_title(self, pattern: str) -> bool:
@@ -73,7 +80,7 @@ class FileTable:
             Column(
                 self.header[place].strip() if self.header else "",
                 role,
-                tuple(samples([cells for _, cells in self.top], place)[:3]),
+                tuple(samples([cells for _line, cells in self.top], place)[:3]),
             )
             for place, role in enumerate(self.roles)
         ]
@@ -98,7 +105,7 @@ def find_tables(
     if not (given and chosen) and not any(table.recognised for table in chosen):
         _check_subject([table for table in found if table.is_chosen], chosen, other)
     if not chosen:
-        raise Refused(" ".join([f"The file holds no table of {subject.name}.", *source.notes]))
+        raise Refused(" ".join([_(subject.no_table), *source.notes]))
     lead = max(chosen, key=lambda table: (table.recognised, _has_entries(table, given, subject)))
     if given:
         alike = [table for table in tables if table is lead or _alike(table, lead, given, subject)]
@@ -108,7 +115,7 @@ def find_tables(
         raise _ask_for_columns(lead, subject)
     read = [table for table in tables if table.recognised]
     notes = [
-        f"The sheet {quoted(table.sheet)} was not read: no columns of {subject.name} were found."
+        _(subject.sheet_not_read) % {"sheet": quoted(table.sheet)}
         for table in found
         if not table.recognised
     ]
@@ -118,21 +125,37 @@ def find_tables(
 
 
 def table_notes(tables: list[FileTable]) -> list[str]:
-    """What was passed over: columns that hold something, and rows above the first one read."""
+    """What was skipped: columns that hold something, and rows above the first one read."""
     notes, ignored = [], []
     for table in tables:
         ignored += [
-            quoted(column.header) if column.header else f"column {number}"
+            quoted(column.header) if column.header else _("column %(number)s") % {"number": number}
             for number, column in enumerate(table.columns(), 1)
             if column.role == IGNORED and (column.header or column.samples)
         ]
         above = table.first_rows[: len(table.first_rows) - len(table.top) - bool(table.header)]
-        if lines := ", ".join(str(line) for line, _ in above):
-            where = f"the table of sheet {quoted(table.sheet)}" if table.sheet else "the table"
-            notes.append(f"Left out what is above {where} (line{'s' * (len(above) > 1)} {lines}).")
+        if above:
+            notes.append(_note_on_lines_above(table.sheet, [line for line, _cells in above]))
     if ignored:
-        notes.append(f"Columns not used: {', '.join(dict.fromkeys(ignored))}.")
+        columns = ", ".join(dict.fromkeys(ignored))
+        notes.append(_("Columns not used: %(columns)s.") % {"columns": columns})
     return notes
+
+
+def _note_on_lines_above(sheet: str, lines: list[int]) -> str:
+    if sheet:
+        note = ngettext(
+            "Left out what is above the table of sheet %(sheet)s (line %(lines)s).",
+            "Left out what is above the table of sheet %(sheet)s (lines %(lines)s).",
+            len(lines),
+        )
+    else:
+        note = ngettext(
+            "Left out what is above the table (line %(lines)s).",
+            "Left out what is above the table (lines %(lines)s).",
+            len(lines),
+        )
+    return note % {"sheet": quoted(sheet), "lines": ", ".join(map(str, lines))}
 
 
 def _choose(tables: list[FileTable], names: Sequence[str] | None) -> None:
@@ -144,24 +167,24 @@ def _choose(tables: list[FileTable], names: Sequence[str] | None) -> None:
     for name in names:
         if not (named := known.get(name.strip().casefold())):
             sheets = ", ".join(quoted(table.sheet) for table in known.values())
-            choice = f"Choose from: {sheets}." if known else "Only a workbook has sheets."
-            raise NeedsOption(
-                f"There is no visible sheet called {quoted(name)}. {choice}", "sheets"
+            message = (
+                _("There is no visible sheet called %(sheet)s. Choose from: %(sheets)s.")
+                if known
+                else _("There is no visible sheet called %(sheet)s. Only a workbook has sheets.")
             )
+            raise NeedsOption(message % {"sheet": quoted(name), "sheets": sheets}, "sheets")
         named.is_chosen = True
 
 
 def _check_subject(tables: list[FileTable], with_rows: list[FileTable], other: Subject) -> None:
     for table in tables:
-        body = [cells for _, cells in table.first_rows]
+        body = [cells for _line, cells in table.first_rows]
         widest = max((len(filled(cells)) for cells in body), default=0)
-        for index, cells in enumerate(body[:_ROWS_ABOVE_HEADER]):
+        for index, cells in enumerate(body[:_MAX_ROWS_ABOVE_HEADER]):
             is_title = len(filled(cells)) == 1 < widest
             if not is_title and other.is_evident(other.from_header(cells, body[index + 1 :])):
                 columns = with_rows[0].columns() if with_rows else []
-                raise WrongSubject(
-                    f"The file looks like a list of {other.name}.", other.name, columns
-                )
+                raise WrongSubject(_(other.file_looks_like), other.name, columns)
 
 
 def _given_roles(columns: Sequence[str]) -> list[str]:
@@ -171,16 +194,16 @@ def _given_roles(columns: Sequence[str]) -> list[str]:
 def _locate(
     sheet: str, rows: Iterator[Row], given: list[str] | None, header: bool | None, subject: Subject
 ) -> FileTable:
-    lively = ((line, cells[:_MAX_COLUMNS]) for line, cells in rows if "".join(cells).strip())
-    top = list(islice(lively, _ROWS_LOOKED_AT))
-    body = [cells for _, cells in top]
-    for index, cells in enumerate(body[:_ROWS_ABOVE_HEADER] if header is not False else []):
+    non_empty = ((line, cells[:_MAX_COLUMNS]) for line, cells in rows if "".join(cells).strip())
+    top = list(islice(non_empty, _SAMPLE_ROWS))
+    body = [cells for _line, cells in top]
+    for index, cells in enumerate(body[:_MAX_ROWS_ABOVE_HEADER] if header is not False else []):
         roles = subject.from_header(cells, body[index + 1 :])
-        if not subject.fault(roles) and not _is_title(cells, body[index + 1 :], subject):
+        if not subject.error(roles) and not _is_title(cells, body[index + 1 :], subject):
             return FileTable(
                 sheet, cells, roles, top[index + 1 :], rows, recognised=True, first_rows=top
             )
-    wide = [index for index, cells in enumerate(body) if len(filled(cells)) >= subject.fewest_cells]
+    wide = [index for index, cells in enumerate(body) if len(filled(cells)) >= subject.min_cells]
     if not wide:
         return FileTable(sheet, [], [], [], rows, first_rows=top)
     start = _first_entry(body, wide, given, subject)
@@ -198,7 +221,7 @@ def _locate(
 def _is_title(cells: Cells, below: list[Cells], subject: Subject) -> bool:
     """A lone word such as “Members” would pass for a header, were there not a fuller one below."""
     return len(filled(cells)) == 1 and any(
-        not subject.fault(subject.from_header(row, [])) and filled(row) != filled(cells)
+        not subject.error(subject.from_header(row, [])) and filled(row) != filled(cells)
         for row in below[:5]
     )
 
@@ -228,7 +251,7 @@ def _is_header(cells: Cells, below: list[Cells], subject: Subject) -> bool:
 
 
 def _has_entries(table: FileTable, given: list[str] | None, subject: Subject) -> bool:
-    return any(subject.is_entry(cells, given) for _, cells in table.top)
+    return any(subject.is_entry(cells, given) for _line, cells in table.top)
 
 
 def _alike(table: FileTable, lead: FileTable, given: list[str], subject: Subject) -> bool:
@@ -242,25 +265,36 @@ def _assign(table: FileTable, given: list[str], subject: Subject) -> None:
     table.roles = [role if role in subject.roles else IGNORED for role in given[:width]]
     table.roles += [IGNORED] * (width - len(given))
     if unknown := [role for role in given if role not in subject.roles]:
-        fault = f"{quoted(unknown[0])} is not a role. Choose from: {', '.join(subject.roles)}."
+        error = _("%(role)s is not a role. Choose from: %(roles)s.") % {
+            "role": quoted(unknown[0]),
+            "roles": ", ".join(subject.roles),
+        }
     elif set(given[width:]) - {IGNORED}:
-        fault = f"{len(given)} columns were named, but the file has only {width}."
+        error = ngettext(
+            "%(count)s column was named, but the file has only %(width)s.",
+            "%(count)s columns were named, but the file has only %(width)s.",
+            len(given),
+        ) % {"count": len(given), "width": width}
     else:
-        fault = subject.fault(table.roles) or ""
-    if fault:
-        raise NeedsOption(fault, "columns", table.columns())
+        error = subject.error(table.roles) or ""
+    if error:
+        raise NeedsOption(error, "columns", table.columns())
     table.recognised = True
 
 
 def _ask_for_columns(table: FileTable, subject: Subject) -> NeedsOption:
-    body = [cells + [""] * (len(table.roles) - len(cells)) for _, cells in table.top]
+    body = [cells + [""] * (len(table.roles) - len(cells)) for _line, cells in table.top]
     if table.header:
         table.roles = subject.from_header(table.header, body)
         titles = ", ".join(map(quoted, filled(table.header)[:12]))
-        message = f"The header ({titles}) is not understood. {subject.fault(table.roles) or ''}"
+        cause = _("The header (%(titles)s) is not understood.") % {"titles": titles}
+        sentences = [cause, subject.error(table.roles)]
     else:
         table.roles = subject.suggest(body)
-        message = "The file has no header that names its columns."
-    message = f"{message.strip()} Say what each column holds"
-    guess = "" if subject.fault(table.roles) else f"; they look like {','.join(table.roles)}"
-    return NeedsOption(f"{message}{guess}.", "columns", table.columns())
+        sentences = [_("The file has no header that names its columns.")]
+    if subject.error(table.roles):
+        sentences.append(_("Say what each column holds."))
+    else:
+        advice = _("Say what each column holds; they look like %(roles)s.")
+        sentences.append(advice % {"roles": ",".join(table.roles)})
+    return NeedsOption(" ".join(filter(None, sentences)), "columns", table.columns())

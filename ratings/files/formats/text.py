@@ -4,7 +4,10 @@ import re
 from collections.abc import Iterable
 
 from ratings.errors import Refused
+from ratings.figures import grouped
 from ratings.files.formats.options import NeedsOption, quoted
+from ratings.translation import gettext as _
+from ratings.translation import gettext_lazy
 
 MAX_FILE_BYTES = 50 * 1024 * 1024
 MAX_ROWS = 1_000_000
@@ -13,7 +16,7 @@ MAX_NAMES_LISTED = 30
 
 # Left to choose among all code pages, charset_normalizer garbles short lists of names.
 _ENCODINGS = {"utf_8": "UTF-8", "utf_16": "UTF-16", "cp1252": "Windows-1252"}
-_NOT_TEXT = (
+_NOT_TEXT = gettext_lazy(
     "The file is neither a workbook nor text in UTF-8, UTF-16 or Windows-1252. "
     "Name its encoding, or save it again as CSV UTF-8."
 )
@@ -26,19 +29,22 @@ _GARBLED = re.compile(
 )
 
 
-def check_size(size: int, what: str = "The file") -> None:
+def check_size(size: int) -> None:
     if size > MAX_FILE_BYTES:
-        raise Refused(f"{what} is larger than {MAX_FILE_BYTES // 1024**2} MB. Split it into parts.")
+        message = _("The file is larger than %(limit)s MB. Split it into parts.")
+        raise Refused(message % {"limit": MAX_FILE_BYTES // 1024**2})
 
 
 def check_rows(count: int) -> None:
     if count > MAX_ROWS:
-        raise Refused(f"The file has more than {MAX_ROWS:,} rows. Split it into parts.")
+        message = _("The file has more than %(limit)s rows. Split it into parts.")
+        raise Refused(message % {"limit": grouped(MAX_ROWS)})
 
 
 def check_names(count: int) -> None:
     if count > MAX_NAMES:
-        raise Refused(f"The file has more than {MAX_NAMES:,} different names.")
+        message = _("The file has more than %(limit)s different names.")
+        raise Refused(message % {"limit": grouped(MAX_NAMES)})
 
 
 def decode(data: bytes, encoding: str | None = None) -> str:
@@ -56,16 +62,20 @@ def decode_with_name(data: bytes, encoding: str | None) -> tuple[str, str]:
         before = data[max(0, error.start - 20) : error.start].decode(encoding, "ignore")
         place = quoted(before.rpartition("\n")[2])
         raise NeedsOption(
-            f"Line {line} is not {encoding} text after {place}. Type the next character again, "
-            "or name another encoding.",
+            _(
+                "Line %(line)s is not %(encoding)s text after %(text)s. Type the next character "
+                "again, or name another encoding."
+            )
+            % {"line": line, "encoding": encoding, "text": place},
             "encoding",
         ) from None
     except (LookupError, ValueError):
-        message = f"“{encoding}” is not the name of an encoding, such as cp1250."
-        raise NeedsOption(message, "encoding") from None
+        message = _("“%(encoding)s” is not the name of an encoding, such as cp1250.")
+        raise NeedsOption(message % {"encoding": encoding}, "encoding") from None
     if "\0" in text:
         line = text.count("\n", 0, text.index("\0")) + 1
-        raise NeedsOption(f"Line {line} holds a zero byte. {_NOT_TEXT}", "encoding")
+        cause = _("Line %(line)s holds a zero byte.") % {"line": line}
+        raise NeedsOption(f"{cause} {_NOT_TEXT}", "encoding")
     return text, encoding
 
 
@@ -74,13 +84,19 @@ def encoding_notes(names: Iterable[str], assumed: str) -> list[str]:
     accented = [name for name in names if not name.isascii()]
     if assumed == "cp1252" and (wrong := next(filter(_GARBLED.search, accented), None)):
         raise NeedsOption(
-            f"The file is not all UTF-8, and in Windows-1252 a name reads {quoted(wrong)}. Name "
-            "its encoding, such as cp1250 for Central Europe, or save it again as CSV UTF-8.",
+            _(
+                "The file is not all UTF-8, and in Windows-1252 a name reads %(name)s. Name its "
+                "encoding, such as cp1250 for Central Europe, or save it again as CSV UTF-8."
+            )
+            % {"name": quoted(wrong)},
             "encoding",
         )
     shown = "; ".join(accented[:MAX_NAMES_LISTED]) + ("; …" if accented[MAX_NAMES_LISTED:] else "")
-    check = f" Check the accented names: {shown}" if accented else ""
-    return [f"The text was read as {_ENCODINGS[assumed]}.{check}"]
+    if accented:
+        note = _("The text was read as %(encoding)s. Check the accented names: %(names)s")
+    else:
+        note = _("The text was read as %(encoding)s.")
+    return [note % {"encoding": _ENCODINGS[assumed], "names": shown}]
 
 
 def _recognise(data: bytes) -> str:
@@ -92,5 +108,5 @@ def _recognise(data: bytes) -> str:
     )
     fitting = {name for match in matches for name in match.could_be_from_charset}
     if not fitting:
-        raise NeedsOption(_NOT_TEXT, "encoding")
+        raise NeedsOption(str(_NOT_TEXT), "encoding")
     return min(fitting, key=[*_ENCODINGS].index)

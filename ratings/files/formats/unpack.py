@@ -12,20 +12,23 @@ import io
 import json
 import sys
 from collections.abc import Iterator
-from typing import Any
+from typing import TYPE_CHECKING
 
-MEMORY = 700 * 1024 * 1024
+if TYPE_CHECKING:
+    from python_calamine import CalamineSheet
+
+MAX_MEMORY = 700 * 1024 * 1024
 MAX_CELLS = 20_000_000
 TOO_LARGE, LOCKED = 3, 4
 
 
-def _text(cell: Any) -> str:
+def _text(cell: object) -> str:
     if isinstance(cell, float):
         return f"{cell:.15g}"
     return str(getattr(cell, "value", cell))
 
 
-def _rows(sheet: Any, merged: bool) -> Iterator[list[str]]:
+def _rows(sheet: "CalamineSheet", merged: bool) -> Iterator[list[str]]:
     rows = sheet.to_python(skip_empty_area=False, preserve_errors=True)
     # A date merged down the side of an evening's games belongs to each of them.
     for (top, left), (bottom, _) in sheet.merged_cell_ranges if merged else ():
@@ -35,7 +38,7 @@ def _rows(sheet: Any, merged: bool) -> Iterator[list[str]]:
     return ([_text(cell) for cell in row] for row in rows)
 
 
-def _sheets(data: bytes, most_text: int) -> Iterator[tuple[str, str | None]]:
+def _sheets(data: bytes, max_text: int) -> Iterator[tuple[str, str | None]]:
     from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
     book = CalamineWorkbook.from_filelike(io.BytesIO(data))
@@ -55,7 +58,7 @@ def _sheets(data: bytes, most_text: int) -> Iterator[tuple[str, str | None]]:
             writer = csv.writer(table)
             for row in _rows(sheet, merged):
                 size += writer.writerow(row if any(row) else ())
-                if size > most_text:
+                if size > max_text:
                     sys.exit(TOO_LARGE)
         yield entry.name, table.getvalue()
 
@@ -68,9 +71,9 @@ def main() -> None:
         import resource
 
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-        resource.setrlimit(resource.RLIMIT_AS, (MEMORY, MEMORY))
+        resource.setrlimit(resource.RLIMIT_AS, (MAX_MEMORY, MAX_MEMORY))
     try:
-        sheets = list(_sheets(sys.stdin.buffer.read(), most_text=int(sys.argv[1])))
+        sheets = list(_sheets(sys.stdin.buffer.read(), max_text=int(sys.argv[1])))
     except PasswordError:
         sys.exit(LOCKED)
     json.dump(sheets, sys.stdout)

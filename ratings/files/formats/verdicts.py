@@ -6,11 +6,12 @@ from functools import lru_cache
 from operator import itemgetter
 
 from ratings.errors import Refused
-from ratings.files.formats import words
+from ratings.files.formats import remarks, words
 from ratings.files.formats.cells import plain_number
 from ratings.files.formats.games import FORFEIT, FRIENDLY, KINDS, RATED, Ending
-from ratings.files.formats.marks import NO, RETIRED, UNPLAYED, YES, mark_in_status, mark_of
+from ratings.files.formats.marks import DRAWN, NO, RETIRED, UNPLAYED, YES, mark_in_status, mark_of
 from ratings.files.formats.options import quoted
+from ratings.files.formats.remarks import Remark
 from ratings.files.formats.scores import (
     ScoreCell,
     is_nil_nil,
@@ -19,6 +20,7 @@ from ratings.files.formats.scores import (
     supporting_outcome,
 )
 from ratings.files.formats.tables import FileTable
+from ratings.translation import gettext as _
 
 _SINGLE_ROLES = ("result", "score", "score1", "score2", "kind", "draw")
 # The mark that a column of yes and no gives, and the answer that gives it.
@@ -30,15 +32,11 @@ _FLAGS = {
     "retired": (RETIRED, True),
     "void": (UNPLAYED, True),
 }
-_DRAWN = YES | {"draw", "d", "tie"}
 # Victoire, défaite, nul; victoria, derrota, empate. This D is no draw.
 _ROMANCE_LETTERS = {"v": "W", "d": "L", "n": "D", "e": "D"}
 _CHESS, _GOALS = "chess", "goals"
-_NO_GAME = Ending(None, remark="Left out {games} marked as not played")
-_KIND_REMARKS = {
-    FRIENDLY: "Not rated: {games} marked as friendly",
-    FORFEIT: "Not rated: {games} marked as a forfeit or a walkover",
-}
+_NO_GAME = Ending(None, remark=remarks.not_played)
+_KIND_REMARKS: dict[str, Remark] = {FRIENDLY: remarks.friendlies, FORFEIT: remarks.forfeits}
 
 
 class VerdictReader:
@@ -62,12 +60,16 @@ class VerdictReader:
         result, score, score1, score2, kind, draw = ("".join(row[role]) for role in _SINGLE_ROLES)
         if sets := " ".join(each for each in row["set"] if each.strip("-–")):
             result, score = result or score, sets
-        if draw.lower() in _DRAWN:
+        if draw.lower() in DRAWN:
             result, score = "draw", score or (result if read_outcome(result).is_score else "")
         elif draw and draw.lower() not in NO:
-            raise Refused(f"{quoted(draw)} does not say whether the game was drawn: use yes or no.")
+            raise Refused(
+                _("%(cell)s does not say whether the game was drawn: use yes or no.")
+                % {"cell": quoted(draw)}
+            )
         if kind and not mark_of(kind):
-            raise Refused(f"{quoted(kind)} is not a kind of game: {', '.join(KINDS)}.")
+            message = _("%(cell)s is not a kind of game: %(kinds)s.")
+            raise Refused(message % {"cell": quoted(kind), "kinds": ", ".join(KINDS)})
         marks = {mark, mark_of(kind), *map(mark_in_status, row["status"])}
         marks |= {_flag(role, cell) for role in _FLAGS for cell in row[role] if cell}
         stated = kind.lower() if kind.lower() in KINDS else ""
@@ -88,7 +90,7 @@ class VerdictReader:
                 return _NO_GAME
             points, remark = self._between_players(outcome, marks, result or score)
         else:
-            points, remark = named, ""
+            points, remark = named, None
         if points is None:
             return Ending(None)
         if not stated and row["rated"] == [""]:
@@ -98,21 +100,28 @@ class VerdictReader:
 
     def _between_players(
         self, outcome: ScoreCell, marks: set[str], text: str
-    ) -> tuple[float | None, str]:
+    ) -> tuple[float | None, Remark | None]:
         is_by_score = outcome.is_score and self.scoring != _CHESS
         if (RETIRED in marks and is_by_score) or (outcome.points is None and outcome.mark):
             raise Refused(
-                f"{quoted(text)} does not say who won, since someone may give up while ahead. "
-                "Name the winner, or give the result as W or L."
+                _(
+                    "%(cell)s does not say who won, since someone may give up while ahead. "
+                    "Name the winner, or give the result as W or L."
+                )
+                % {"cell": quoted(text)}
             )
         is_level = outcome.is_sets and outcome.points == 0.5
-        return outcome.points, "Counted as drawn: {games} level in sets" if is_level else ""
+        return outcome.points, remarks.level_sets if is_level else None
 
     def _is_void(self) -> bool:
         """Whether 0-0 means that neither side came, as it does in chess."""
         if not self.scoring:
             raise Refused(
-                "“0-0” may be a draw, or a game that nobody played. Write “draw” or “not played”."
+                # Translators: keep “draw” and “not played”, the words that the import accepts.
+                _(
+                    "“0-0” may be a draw, or a game that nobody played. "
+                    "Write “draw” or “not played”."
+                )
             )
         return self.scoring == _CHESS
 
@@ -137,17 +146,19 @@ class VerdictReader:
             return RATED
         if said == {RATED} and "" in cells:
             return FRIENDLY
-        raise Refused("The row does not say whether the game was rated: use yes or no.")
+        raise Refused(_("The row does not say whether the game was rated: use yes or no."))
 
 
-def _under_a_winner(outcome: ScoreCell, marks: set[str], is_draw: bool) -> tuple[float, str]:
+def _under_a_winner(
+    outcome: ScoreCell, marks: set[str], is_draw: bool
+) -> tuple[float, Remark | None]:
     if is_draw:
-        return 0.5, ""
+        return 0.5, None
     if RETIRED in marks or (outcome.points == 0.5 and outcome.is_sets):
-        return 1.0, "Counted as won by retirement: {games}"
+        return 1.0, remarks.retirements
     if outcome.points == 0.5 and FORFEIT not in marks:
-        return 0.5, "Counted as drawn: {games} with a winner but a level score"
-    return 1.0, ""
+        return 0.5, remarks.level_scores
+    return 1.0, None
 
 
 def _flag(role: str, cell: str) -> str:
@@ -158,4 +169,8 @@ def _flag(role: str, cell: str) -> str:
         return said
     if answer:
         return mark  # such as the name of whoever forfeited
-    raise Refused(f"{quoted(cell)} does not say whether the game was {role}: use yes or no.")
+    if role == "rated":
+        message = _("%(cell)s does not say whether the game was rated: use yes or no.")
+    else:
+        message = _("%(cell)s does not say whether the game was played: use yes or no.")
+    raise Refused(message % {"cell": quoted(cell)})

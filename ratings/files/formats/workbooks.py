@@ -15,22 +15,25 @@ from ratings.errors import Refused
 from ratings.files.formats import unpack
 from ratings.files.formats.delimited import Row
 from ratings.files.formats.text import MAX_FILE_BYTES, check_rows, check_size
+from ratings.translation import gettext as _
+from ratings.translation import gettext_lazy
 
 _ZIP, _XLS = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
-_SECONDS = 60
+_TIMEOUT = 60
 MAX_UNPACKED = 80 * 1024**2
 # A workbook that is mostly empty cells with a format may unpack to this much.
 _MAX_SPARSE_SIZE, _MAX_SPARSE_VALUES = 500 * 1024**2, 500_000
 _FILLED_ROW = re.compile(r"\r\n(?<=[^\n]\r\n)")
-_TOO_LARGE = (
-    f"Unpacked, the workbook is larger than {MAX_UNPACKED // 1024**2} MB. Empty rows count if they "
-    "hold formulas or formats, and so do pictures. Delete those, or save the sheet as CSV."
+_DAMAGED = gettext_lazy(
+    "The workbook is damaged, or a sheet is too large to read. "
+    "Delete any stray cell far from the table, or save the sheet as CSV."
 )
-_FAR_CELL = "Delete any stray cell far from the table, or save the sheet as CSV."
-_DAMAGED = f"The workbook is damaged, or a sheet is too large to read. {_FAR_CELL}"
 _CAUSES = {
-    unpack.TOO_LARGE: f"The workbook's sheets are too large to read. {_FAR_CELL}",
-    unpack.LOCKED: "The workbook has a password. Save a copy without one.",
+    unpack.TOO_LARGE: gettext_lazy(
+        "The workbook's sheets are too large to read. "
+        "Delete any stray cell far from the table, or save the sheet as CSV."
+    ),
+    unpack.LOCKED: gettext_lazy("The workbook has a password. Save a copy without one."),
 }
 
 
@@ -42,17 +45,21 @@ def read_workbook(data: bytes) -> tuple[list[tuple[str, Iterator[Row]]], list[st
     """The sheets that can be seen, and the names of the hidden ones."""
     check_size(len(data))
     if data.startswith(_ZIP) and unpacked_size(data) > MAX_UNPACKED and not _is_sparse(data):
-        raise Refused(_TOO_LARGE)
+        message = _(
+            "Unpacked, the workbook is larger than %(limit)s MB. Empty rows count if they hold "
+            "formulas or formats, and so do pictures. Delete those, or save the sheet as CSV."
+        )
+        raise Refused(message % {"limit": MAX_UNPACKED // 1024**2})
     command = [sys.executable, "-P", unpack.__file__, str(MAX_FILE_BYTES)]
     try:
-        done = subprocess.run(command, input=data, capture_output=True, timeout=_SECONDS)
+        done = subprocess.run(command, input=data, capture_output=True, timeout=_TIMEOUT)
     except subprocess.TimeoutExpired:
         raise Refused(_DAMAGED) from None
     if done.returncode:
         raise Refused(_CAUSES.get(done.returncode, _DAMAGED))
     sheets = json.loads(done.stdout)
     visible = {name: table for name, table in sheets if table is not None}
-    check_rows(sum(sum(1 for _ in _FILLED_ROW.finditer(each)) - 1 for each in visible.values()))
+    check_rows(sum(sum(1 for _row in _FILLED_ROW.finditer(each)) - 1 for each in visible.values()))
     hidden = [name for name, table in sheets if table is None]
     return [(name, _rows(table)) for name, table in visible.items()], hidden
 
@@ -62,7 +69,7 @@ def _rows(table: str) -> Iterator[Row]:
     try:
         yield from enumerate(csv.reader(lines), 1)
     except csv.Error:
-        raise Refused("The workbook has a cell that is far too long.") from None
+        raise Refused(_("The workbook has a cell that is far too long.")) from None
 
 
 def unpacked_size(data: bytes) -> int:
@@ -91,4 +98,6 @@ def _archive(data: bytes) -> Iterator[zipfile.ZipFile]:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             yield archive
     except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, OverflowError):
-        raise Refused("The workbook is damaged or cut short. Save or download it again.") from None
+        raise Refused(
+            _("The workbook is damaged or cut short. Save or download it again.")
+        ) from None

@@ -11,6 +11,7 @@ from ratings.files.formats.games import RESULT_TEXT, GameRow
 from ratings.files.formats.options import quoted
 from ratings.files.formats.pgn import write_pgn
 from ratings.files.formats.xlsx import Cell, write_xlsx
+from ratings.translation import gettext as _
 
 TABLE_FORMATS = ("csv", "tsv", "xlsx")
 RESULT_FORMATS = (*TABLE_FORMATS, "pgn")
@@ -52,7 +53,9 @@ def write_results(
     if format == "pgn":
         write_pgn(file, games, event)
         return
-    names = ["Player 1", "Partner 1", "Player 2", "Partner 2"][:: 1 if doubles else 2]
+    names = (
+        ["Player 1", "Partner 1", "Player 2", "Partner 2"] if doubles else ["Player 1", "Player 2"]
+    )
     header = ["Date", *names, "Result", "Score", "Kind", "Note"]
     write_table(file, format, header, (_row(game, len(names) // 2) for game in games))
 
@@ -67,4 +70,5 @@ def _row(game: GameRow, size: int) -> list[Cell]:
 
 def _check_format(format: str, formats: Sequence[str]) -> None:
     if format not in formats:
-        raise Refused(f"{quoted(format)} cannot be written. Choose from: {', '.join(formats)}.")
+        message = _("%(format)s cannot be written. Choose from: %(formats)s.")
+        raise Refused(message % {"format": quoted(format), "formats": ", ".join(formats)})
