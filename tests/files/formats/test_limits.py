@@ -3,6 +3,7 @@
 import tracemalloc
 
 import pytest
+from django.utils.translation.trans_real import DjangoTranslation
 
 from ratings.errors import Refused
 from ratings.files.formats.members import read_members
@@ -57,3 +58,20 @@ def test_empty_rows_with_a_format_do_not_count_in_a_workbook(monkeypatch):
     sheet = "xl/worksheets/sheet1.xml"
     parts[sheet] = parts[sheet].replace(b"</sheetData>", (empty + last).encode())
     assert len(read(zipped(parts)).games) == 1
+
+
+def test_more_good_rows_take_no_more_translating(monkeypatch):
+    lookups = []
+    monkeypatch.setattr(DjangoTranslation, "gettext", lambda _, text: lookups.append(text) or text)
+    monkeypatch.setattr(
+        DjangoTranslation, "ngettext", lambda _, one, many, count: lookups.append(many) or many
+    )
+
+    def lookups_for(rows):
+        lookups.clear()
+        games = "".join(f"2026-03,Ann,Bo,{n}x,{n}y,friendly\n" for n in range(rows))
+        found = read("Date,Winner,Loser,Winner score,Loser score,Status\n" + games)
+        assert len(found.games) == rows and len(found.notes) == 2
+        return len(lookups)
+
+    assert 0 < lookups_for(200) == lookups_for(400)
