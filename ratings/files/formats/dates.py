@@ -19,7 +19,7 @@ ORDERS: "dict[DateOrder, StrOrPromise]" = {
     "ymd": gettext_lazy("Year first"),
 }
 
-_MONTH_NAMES = (
+_MONTH_NAMES = (  # no-translate
     "january januar janvier enero gennaio januari janeiro",
     "february februar fevrier febrero febbraio februari fevereiro",
     "march marz mars marzo maart marco mrz mrt",

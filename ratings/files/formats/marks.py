@@ -8,13 +8,17 @@ from ratings.files.formats.words import fold
 
 RETIRED, UNPLAYED = "retired", "unplayed"
 
-_YES = "yes y true t 1 1.0 x ✓ ✔ ☑ ✅ ja j wahr oui o vrai si sí sì s sim verdadero vero tak да"
-_NO = "no n false f 0 0.0 - ✗ ✘ ☐ ❌ nein falsch non faux falso não nao nee nej nei nie нет"
+_YES = (  # no-translate
+    "yes y true t 1 1.0 x ✓ ✔ ☑ ✅ ja j wahr oui o vrai si sí sì s sim verdadero vero tak да"
+)
+_NO = (  # no-translate
+    "no n false f 0 0.0 - ✗ ✘ ☐ ❌ nein falsch non faux falso não nao nee nej nei nie нет"
+)
 YES, NO = set(_YES.split()), set(_NO.split())
 DRAWN = YES | {"draw", "d", "tie"}  # in a column that says whether a game was drawn
 NOBODY = {"spielfrei", "freilos", "walkover", "w/o"}  # in place of an opponent
 
-_WORDS = {
+_WORDS = {  # no-translate
     RATED: "rated ranked competitive league ladder timeforfeit gewertet",
     FRIENDLY: "friendly casual unrated notrated nonrated unranked notranked practice training "
     "exhibition ungewertet nichtgewertet freundschaft freundschaftsspiel amical amicale nonclasse "

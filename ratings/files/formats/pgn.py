@@ -18,7 +18,16 @@ _ENDING = re.compile(r"(?:^|\s)(1-0|0-1|1/2-1/2)$")
 _ESCAPED_LINE = re.compile(r"^%.*", re.MULTILINE)
 _ONLY_A_COMMENT = re.compile(r"\{([^{}]*)\}\s*\S*")
 _ESSENTIAL = {"white", "black", "result"}
-_COLUMNS = ["White", "WhitePartner", "Black", "BlackPartner", "Result", "Score", "Kind", "Note"]
+_COLUMNS = [  # no-translate
+    "White",
+    "WhitePartner",
+    "Black",
+    "BlackPartner",
+    "Result",
+    "Score",
+    "Kind",
+    "Note",
+]
 _KEYS = [name.lower() for name in _COLUMNS]
 
 
@@ -29,7 +38,7 @@ def is_pgn(text: str, filename: str) -> bool:
 
 def read_rows(text: str) -> Iterator[Row]:
     """A header, then a row for each game, numbered by the line of its first tag."""
-    yield 0, ["Date", *_COLUMNS, "Status"]
+    yield 0, ["Date", *_COLUMNS, "Status"]  # no-translate
     # The mark stays, so that an escaped line among the tags is not an empty one.
     text = _ESCAPED_LINE.sub("%", re.sub(r"\r+\n?", "\n", text))
     count = 0
@@ -100,7 +109,7 @@ def write_pgn(file: IO[bytes], games: Iterable[GameRow], event: str = "?") -> No
         has_bye = any(map(is_bye, game.side1 + game.side2))
         is_marked = is_casual_event or mark_of(game.note) or split_mark(game.score)[1]
         needs_kind = game.kind != RATED or has_bye or is_marked
-        tags = {
+        tags = {  # no-translate
             "Event": event,
             "Site": "?",
             "Date": game.day.isoformat().replace("-", "."),

@@ -20,7 +20,7 @@ from ratings.scores.text import (
 )
 from ratings.translation import gettext as _
 
-_WORDS = {
+_WORDS = {  # no-translate
     1.0: "1 1.0 1.00 1.000 1-0 w win won wins sieg gewonnen victoire gagné victoria ganado "
     "vittoria vitória winst wygrana победа",
     0.5: "0.5 .5 0.50 0.500 ½ 1/2 ½-½ 1/2-1/2 0.5-0.5 .5-.5 = =-= d draw drawn drew tie tied remis "

@@ -12,7 +12,7 @@ import io
 import json
 import sys
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from python_calamine import CalamineSheet
@@ -29,7 +29,7 @@ def _text(cell: object) -> str:
 
 
 def _rows(sheet: "CalamineSheet", merged: bool) -> Iterator[list[str]]:
-    rows = sheet.to_python(skip_empty_area=False, preserve_errors=True)
+    rows: list[list[Any]] = sheet.to_python(skip_empty_area=False, preserve_errors=True)
     # A date merged down the side of an evening's games belongs to each of them.
     for (top, left), (bottom, _) in sheet.merged_cell_ranges if merged else ():
         for row in rows[top + 1 : bottom + 1]:

@@ -1,5 +1,7 @@
 """What headers call things in the large European languages, as patterns for folded text."""
 
+# no-translate: whole file
+
 import re
 
 from ratings.names import search_key

@@ -56,7 +56,7 @@ def write_results(
     names = (
         ["Player 1", "Partner 1", "Player 2", "Partner 2"] if doubles else ["Player 1", "Player 2"]
     )
-    header = ["Date", *names, "Result", "Score", "Kind", "Note"]
+    header = ["Date", *names, "Result", "Score", "Kind", "Note"]  # no-translate
     write_table(file, format, header, (_row(game, len(names) // 2) for game in games))
 
 
