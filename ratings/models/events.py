@@ -6,6 +6,8 @@ from typing import NamedTuple, Self
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from ratings.figures import points
 from ratings.models import systems
@@ -45,7 +47,7 @@ OUTCOMES = {
 
 def system_choices() -> list[tuple[str, str]]:
     """Migrations name this function, so that a new system needs none."""
-    return [(each.code, each.label) for each in systems.offered()]
+    return [(each.code, str(each.label)) for each in systems.offered()]
 
 
 class Event(models.Model):
@@ -53,17 +55,19 @@ class Event(models.Model):
     name = models.CharField(max_length=100)
     system = models.CharField(max_length=40, choices=system_choices, default=systems.DEFAULT)
     planned_rounds = models.PositiveSmallIntegerField(
-        "rounds",
+        gettext_lazy("rounds"),
         null=True,
         blank=True,
         validators=[MinValueValidator(1), MaxValueValidator(MAX_ROUNDS)],
-        help_text="For a Swiss. Leave it empty to decide as you go.",
+        help_text=gettext_lazy("For a Swiss. Leave it empty to decide as you go."),
     )
     colours = models.BooleanField(
-        "white and black", default=True, help_text="Turn it off for a sport without colours."
+        gettext_lazy("white and black"),
+        default=True,
+        help_text=gettext_lazy("Turn it off for a sport without colours."),
     )
     day = models.DateField(default=timezone.localdate, editable=False)  # of round 1
-    is_finished = models.BooleanField("finished", default=False, editable=False)
+    is_finished = models.BooleanField(gettext_lazy("finished"), default=False, editable=False)
     fingerprint = models.CharField(max_length=64, blank=True, editable=False)  # of its TRF file
 
     class Meta:
@@ -79,10 +83,13 @@ class Event(models.Model):
 
 class Entrant(models.Model):
     class Status(models.TextChoices):
-        HERE = "here", "Here"
-        AWAY = "away", "Away"
-        BYE = "bye", "½ bye"  # asked for, and for the next round only
-        WITHDRAWN = "withdrawn", "Withdrawn"
+        HERE = "here", pgettext_lazy("a player at an event", "Here")
+        AWAY = "away", pgettext_lazy("a player at an event", "Away")
+        BYE = (
+            "bye",
+            pgettext_lazy("a player at an event", "½ bye"),
+        )  # asked for, and for the next round only
+        WITHDRAWN = "withdrawn", pgettext_lazy("a player at an event", "Withdrawn")
 
     event = models.ForeignKey(Event, models.CASCADE, related_name="entrants")
     member = models.ForeignKey(Member, models.CASCADE, related_name="+")
@@ -93,7 +100,7 @@ class Entrant(models.Model):
         ordering = ["id"]
 
     def __str__(self) -> str:
-        return f"{self.member} in {self.event}"
+        return _("%(name)s in %(event)s") % {"name": self.member, "event": self.event}
 
 
 class Round(models.Model):
@@ -107,7 +114,7 @@ class Round(models.Model):
         constraints = [models.UniqueConstraint(name="one_round", fields=["event", "number"])]
 
     def __str__(self) -> str:
-        return f"Round {self.number}"
+        return _("Round %(round)d") % {"round": self.number}
 
     def has_lapsed(self, day: date) -> bool:
         """Whether its unplayed boards no longer wait for a game."""
@@ -118,8 +125,8 @@ class Round(models.Model):
 class BoardQuerySet(models.QuerySet["Board"]):
     def open(self) -> Self:
         """Those that wait for someone to report them."""
-        standing = [Match.Status.PENDING, Match.Status.CONFIRMED]
-        return self.filter(first_points=None).exclude(match__status__in=standing)
+        active = [Match.Status.PENDING, Match.Status.CONFIRMED]
+        return self.filter(first_points=None).exclude(match__status__in=active)
 
 
 class Board(models.Model):
@@ -127,7 +134,7 @@ class Board(models.Model):
     number = models.PositiveSmallIntegerField()
     first = models.ForeignKey(Member, models.PROTECT, related_name="+")
     second = models.ForeignKey(Member, models.PROTECT, null=True, related_name="+")
-    # The latest match for this board, which may no longer stand.
+    # The latest match for this board, which may since have been voided or rejected.
     match = models.OneToOneField(
         Match, models.SET_NULL, null=True, db_constraint=False, related_name="+"
     )
@@ -142,7 +149,12 @@ class Board(models.Model):
         ordering = ["number"]
 
     def __str__(self) -> str:
-        return f"Board {self.number} of round {self.round.number}"
+        return _("Board %(board)d of round %(round)d") % self.numbers
+
+    @property
+    def numbers(self) -> dict[str, int]:
+        """The placeholders of a sentence about it."""
+        return {"board": self.number, "round": self.round.number}
 
     @property
     def players(self) -> tuple[int, ...]:

@@ -5,10 +5,17 @@ The systems are in `competitions.systems`, and register themselves here when Dja
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Mapping, Sequence
-from typing import ClassVar, NamedTuple
+from typing import TYPE_CHECKING, ClassVar, NamedTuple
+
+from django.utils import translation
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from ratings.errors import Refused
 from ratings.scores.boards import Board
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
 
 DEFAULT = "swiss"
 REGISTRY: dict[str, "System"] = {}
@@ -22,7 +29,7 @@ class Field(NamedTuple):
     rounds: list[list[Board]]
     ratings: dict[int, float]  # of those who are here
     byes: list[int]  # who has asked for one
-    lots: list[int]  # what `System.draw` gave
+    lots: list[int]  # the players in the order of the draw
     gone: set[int]  # who has withdrawn, or left the club
     playing: set[int]  # who has a game still to report
     met_lately: list[tuple[int, int]]  # a pair for each game in the last `System.recent_days`
@@ -32,9 +39,9 @@ class System(ABC):
     """A subclass with a `code` of its own is registered. It needs a `label` and `pair`."""
 
     code: ClassVar[str]  # Stored with each event, so it never changes.
-    label: ClassVar[str]
-    description: ClassVar[str] = ""
-    attendance_help: ClassVar[str] = (
+    label: ClassVar["StrOrPromise"]
+    description: ClassVar["StrOrPromise"] = ""
+    attendance_help: ClassVar["StrOrPromise"] = gettext_lazy(
         "This applies from the next pairing. Someone who is away scores nothing."
     )
 
@@ -57,7 +64,7 @@ class System(ABC):
         """The next round's boards in order, with any byes last."""
 
     def planned_rounds(self, asked: int | None, drawn: int) -> int | None:
-        """From the number that the organiser asked for, and that of the players with a lot."""
+        """How many rounds there are, given the number asked for and the players in the draw."""
         return asked
 
     def draw(self, lots: Sequence[int], ratings: Mapping[int, float]) -> list[int]:
@@ -70,8 +77,9 @@ class System(ABC):
 
     @property
     def trf_type(self) -> str:
-        """What a TRF file calls it."""
-        return self.label
+        """What a TRF file calls it, which is the same in every language."""
+        with translation.override(None):
+            return str(self.label)
 
     def fits(self, description: str, players: int, rounds: int) -> bool:
         """Whether this is what another program's file means, by its description in lower case."""
@@ -85,14 +93,19 @@ def strongest_first(ratings: Mapping[int, float], but: Collection[int] = ()) -> 
 def get(code: str) -> System:
     if code not in REGISTRY:
         known = ", ".join(sorted(REGISTRY))
-        raise Refused(f"“{code[:40]}” is no system of pairing. The systems are {known}.")
+        raise Refused(
+            _("“%(code)s” is no system of pairing. The systems are %(known)s.")
+            % {"code": code[:40], "known": known}
+        )
     return REGISTRY[code]
 
 
 def offered() -> list[System]:
     """By name, with the default and its variants first."""
     default = type(get(DEFAULT))
-    return sorted(REGISTRY.values(), key=lambda each: (not isinstance(each, default), each.label))
+    return sorted(
+        REGISTRY.values(), key=lambda each: (not isinstance(each, default), str(each.label))
+    )
 
 
 def guess(description: str, players: int, rounds: int) -> System:

@@ -56,7 +56,7 @@ def test_a_real_file_comes_in_and_goes_out_with_its_points(db, tmp_path, name, g
 
 
 def test_an_uploaded_event_can_be_played_on(cast):
-    assert "1 game and 3 new members" in upload(cast, TEXT)
+    assert "1 game. Added 3 new members" in upload(cast, TEXT)
     ann, bo, cy = map(Member.objects.named, ("Ann", "Bo", "Cy"))
     assert cast.ratings(ann, bo, cy) == [1611.52, 1488.48, 1400]
     assert cast.report(bo, cy).event_id == Event.objects.get(is_finished=False).pk

@@ -3,6 +3,8 @@ from datetime import UTC, date, datetime
 import pytest
 import time_machine
 
+from ratings.ledger.actors import HOST
+from ratings.members.services import members
 from ratings.models import Link, Match, Member
 from tests.cast import text_of
 from tests.competitions.evening import Evening, field, players_of
@@ -52,7 +54,7 @@ def test_the_organiser_sees_and_can_change_the_day_on_which_games_were_played(ca
         assert page.field("played_on") == "2026-01-12"
         page = page.press("do", "save", {one: "first"})
         page = page.press("do", "save", {two: "draw"}, played_on="2026-01-11")
-        assert "Dated 12 January 2026" in page.text and page.field("played_on") == "2026-01-11"
+        assert "Dated 12 Jan 2026" in page.text and page.field("played_on") == "2026-01-11"
     assert [board.game.played_on.day for board in games(evening, 2)] == [12, 11]
 
 
@@ -124,6 +126,29 @@ def test_withdrawing_forfeits_the_games_paired_ahead_and_returning_gives_them_ba
     for member in (one, other):
         attend(evening, member, "here")
     assert evening.points == before and len(evening.state.unfinished) == 4
+
+
+def test_leaving_the_club_forfeits_the_games_paired_ahead_until_coming_back(cast):
+    evening = paired_ahead(cast, 4)
+    play(evening, 1)
+    one, other = players_of(games(evening, 2)[0])
+    before = evening.points
+    assert "Round 2" in page_of(other, "/").text
+    members.leave(one, HOST)
+    assert [board.outcome.kind for board in own(evening, one)] == ["game", "forfeit", "forfeit"]
+    assert evening.points[other.pk] == before[other.pk] + 1
+    assert "Round 3" in page_of(other, "/").text
+    members.come_back(one, HOST)
+    assert evening.points == before and len(evening.state.unfinished) == 4
+
+
+def test_someone_who_withdrew_stays_withdrawn_on_coming_back_to_the_club(cast):
+    evening = paired_ahead(cast, 4)
+    one, _ = players_of(games(evening, 1)[0])
+    attend(evening, one, "withdrawn")
+    members.leave(one, HOST)
+    members.come_back(one, HOST)
+    assert {board.outcome.kind for board in own(evening, one)} == {"forfeit"}
 
 
 @pytest.mark.parametrize(("system", "each"), [("round_robin", 1), ("double", 2)])

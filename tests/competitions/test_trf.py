@@ -130,7 +130,7 @@ def test_a_game_marked_unrated_is_a_friendly():
     ("old", "new", "message"),
     [
         ("001", "", "not a TRF file"),
-        ("2026/03/01", "01/03/2026", "Line 2: .* could be 01 March 2026 or 03 January 2026"),
+        ("2026/03/01", "01/03/2026", "Line 2: .* could be 1 Mar 2026 or 3 Jan 2026"),
         ("2026/03/01", "spring", "Line 2: “spring” is not a date"),
         ("26/03/15", "99/99/99", "Line 3: .* is not a date"),
         ("1600", "16o0", "Line 4: .* rating"),

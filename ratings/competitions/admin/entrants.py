@@ -5,6 +5,7 @@ from urllib.parse import urlencode
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
+from django.utils.translation import gettext as _
 
 from ratings import names
 from ratings.competitions.services import events
@@ -13,11 +14,12 @@ from ratings.ledger.roster import Person, Roster
 from ratings.ledger.table import table
 from ratings.members.services import members
 from ratings.models import Entrant, Event, Member
-from ratings.web.admin.base import Request, numbers, people_of, show
+from ratings.web.admin.base import Request, people_of, show
+from ratings.web.ids import parse_id, parse_ids
 
 Status = Entrant.Status
 
-OFFERED = 60
+MAX_OFFERED = 60
 
 
 def entrants(request: Request, event_id: int) -> HttpResponse:
@@ -25,14 +27,16 @@ def entrants(request: Request, event_id: int) -> HttpResponse:
     search = (request.POST or request.GET).get("q", "").strip()[: names.MAX_NAME_LENGTH]
     if request.method == "POST":
         _save(request, event, search)
-        verb = request.POST.get("do")
-        if verb == "done" and _is_unsettled(request, event, search):
+        action = request.POST.get("do")
+        if action == "done" and _has_unentered_name(request, event, search):
             messages.warning(
-                request, f"“{search}” is not entered yet. Tick or add them, or empty the box."
+                request,
+                _("“%(name)s” is not entered yet. Tick or add them, or empty the box.")
+                % {"name": search},
             )
-        elif verb == "done":
+        elif action == "done":
             return redirect("admin:run", event.pk)
-        elif verb == "everyone" or request.POST.get("newcomer") == (search or None):
+        elif action == "everyone" or request.POST.get("newcomer") == (search or None):
             search = ""
         return redirect(f"{request.path}?{urlencode({'q': search})}" if search else request.path)
 
@@ -43,20 +47,22 @@ def entrants(request: Request, event_id: int) -> HttpResponse:
     return show(
         request,
         "competitions/admin/entrants.html",
-        f"Who is at {event}?",
+        _("Who is at %(event)s?") % {"event": event},
         event=event,
         search=search,
         is_new_name=bool(names.key(search)) and not Member.objects.named(search),
         entered=_by_name(people, {m: status for m, status in entered.items() if m in found}),
         here=list(entered.values()).count(Status.HERE),
-        statuses=[(each.value, each.label) for each in events.statuses_in(event.pairing_system)],
+        statuses=[
+            (each.value, str(each.label)) for each in events.statuses_in(event.pairing_system)
+        ],
         offered=_likeliest(request, event, others),
-        more=len(others[OFFERED:]),
+        more=len(others[MAX_OFFERED:]),
     )
 
 
-def _is_unsettled(request: Request, event: Event, search: str) -> bool:
-    """Whether the box holds a name that going on would drop."""
+def _has_unentered_name(request: Request, event: Event, search: str) -> bool:
+    """Whether the search box holds a name that would be lost on leaving the page."""
     if not names.key(search):
         return False
     meant = people_of(request).search(search) if request.POST.get("found") == search else []
@@ -66,15 +72,19 @@ def _is_unsettled(request: Request, event: Event, search: str) -> bool:
 
 def _save(request: Request, event: Event, search: str) -> None:
     sent = request.POST
-    statuses = dict.fromkeys(numbers(sent.getlist("enter")), Status.HERE.value)
+    statuses = dict.fromkeys(parse_ids(sent.getlist("enter")), Status.HERE.value)
     # A choice comes with the status that was shown, so that a stale page undoes nothing.
     for name in sent:
-        was, _, status = str(sent[name]).partition(":")
+        was, _colon, status = str(sent[name]).partition(":")
         if name.startswith("member-") and status != was:
-            statuses[numbers([name.removeprefix("member-")])[0]] = status
+            statuses[parse_id(name.removeprefix("member-"))] = status
     name = sent.get("newcomer", "")
     if name and search not in ("", name):
-        messages.warning(request, f"The box now says “{search}”, so “{name}” was not added.")
+        messages.warning(
+            request,
+            _("The box now says “%(typed)s”, so “%(name)s” was not added.")
+            % {"typed": search, "name": name},
+        )
         name = ""
     with writing.lock():
         if name:
@@ -83,7 +93,7 @@ def _save(request: Request, event: Event, search: str) -> None:
         if statuses:
             events.attend(event, statuses, request.user)
     if name:
-        messages.success(request, f"{newcomer} is a member, and is here.")
+        messages.success(request, _("%(name)s is a member, and is here.") % {"name": newcomer})
 
 
 def _by_name(people: Roster, entered: dict[int, str]) -> list[tuple[Person, str]]:
@@ -94,4 +104,4 @@ def _likeliest(request: Request, event: Event, others: list[Person]) -> list[Per
     """Those who played most recently, by name."""
     players = table(request.club, event.ladder).players
     recent = sorted(others, key=lambda p: -players[p.id].last_day if p.id in players else 0)
-    return sorted(recent[:OFFERED], key=lambda person: person.key)
+    return sorted(recent[:MAX_OFFERED], key=lambda person: person.key)

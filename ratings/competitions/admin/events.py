@@ -1,13 +1,17 @@
 """The list of events, their settings, and importing one."""
 
+from datetime import date
 from typing import Any
 
 from django import forms
 from django.contrib import admin, messages
 from django.http import HttpResponse
 from django.shortcuts import redirect
+from django.template.loader import render_to_string
 from django.urls import reverse
-from django.utils.html import format_html, format_html_join
+from django.utils.html import format_html
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, pgettext, pgettext_lazy
 
 from ratings.competitions.admin import entrants, rounds
 from ratings.competitions.services import events
@@ -17,31 +21,47 @@ from ratings.models import Event, Ladder, systems
 from ratings.web.admin.base import Request, ServiceAdmin, screen, show
 from ratings.web.forms.fields import DayInput
 
-SINGLES = Ladder.objects.filter(doubles=False)
+
+def _ladder_field() -> "forms.ModelChoiceField[Ladder]":
+    singles = Ladder.objects.filter(doubles=False)
+    return forms.ModelChoiceField(singles, label=gettext_lazy("Ladder"), empty_label=None)
+
+
+class EventForm(forms.ModelForm):
+    class Meta:
+        labels = {"name": gettext_lazy("Name"), "system": pgettext_lazy("of pairing", "System")}
 
 
 @admin.register(Event)
 class EventAdmin(ServiceAdmin):
+    form = EventForm
     change_list_template = "competitions/admin/change_list.html"
-    list_display = ["title", "day", "state"]
+    list_display = ["title", "first_day", "state"]
     list_display_links = None
     search_fields = ["name"]
     sortable_by = ()
-    add_label = "Start an event"
-    when_empty = (
+    add_label = gettext_lazy("Start an event")
+    when_empty = gettext_lazy(
         "No events yet. For a club night or a tournament, start one and tick who has come. "
         "It pairs each round and keeps the standings."
     )
-    when_deleted = "Its pairings and standings go. Its games stay on the ladder."
+    when_deleted = gettext_lazy("Its pairings and standings go. Its games stay on the ladder.")
 
-    @admin.display(description="name")
+    @admin.display(description=gettext_lazy("name"))
     def title(self, event: Event) -> str:
         return format_html('<a href="{}">{}</a>', reverse("admin:run", args=[event.pk]), event)
 
-    def state(self, event: Event) -> str:
-        return "Finished" if event.is_finished else "Running"
+    @admin.display(description=gettext_lazy("day"))
+    def first_day(self, event: Event) -> date:
+        return event.day
 
-    def get_fields(self, request: Request, obj: Any = None) -> Any:
+    @admin.display(description=gettext_lazy("state"))
+    def state(self, event: Event) -> str:
+        if event.is_finished:
+            return pgettext("an event", "Finished")
+        return pgettext("an event", "Running")
+
+    def get_fields(self, request: Request, obj: Event | None = None) -> list[str]:
         return ["name", *([] if obj else ["ladder"]), "system", "planned_rounds", "colours"]
 
     def get_changeform_initial_data(self, request: Request) -> dict[str, Any]:
@@ -49,14 +69,14 @@ class EventAdmin(ServiceAdmin):
         return dict(Event.objects.order_by("pk").values("ladder", "system", "colours").last() or {})
 
     def formfield_for_foreignkey(self, db_field: Any, request: Request, **kwargs: Any) -> Any:
-        return forms.ModelChoiceField(SINGLES, empty_label=None)
+        return _ladder_field()
 
     def formfield_for_choice_field(self, db_field: Any, request: Request, **kwargs: Any) -> Any:
-        described = ((each.label, each.description) for each in systems.offered())
-        kwargs["help_text"] = format_html_join("", "<b>{}.</b> {}<br>", described)
+        context = {"systems": systems.offered()}
+        kwargs["help_text"] = render_to_string("competitions/admin/systems.html", context)
         return super().formfield_for_choice_field(db_field, request, **kwargs)
 
-    def save(self, request: Request, obj: Event, form: Any, change: bool) -> None:
+    def save(self, request: Request, obj: Event, form: forms.BaseForm, change: bool) -> None:
         if change:
             events.update(
                 obj, {name: form.cleaned_data[name] for name in form.changed_data}, request.user
@@ -75,21 +95,27 @@ class EventAdmin(ServiceAdmin):
 
 
 class TrfForm(forms.Form):
-    file = forms.FileField(label="TRF file")
-    ladder = forms.ModelChoiceField(SINGLES, empty_label=None)
+    file = forms.FileField(label=gettext_lazy("TRF file"))
+    ladder = _ladder_field()
     day = forms.DateField(
-        label="Date", required=False, widget=DayInput, help_text="If the file gives none."
+        label=gettext_lazy("Date"),
+        required=False,
+        widget=DayInput,
+        help_text=gettext_lazy("If the file gives none."),
     )
     encoding = forms.CharField(
-        required=False, max_length=30, help_text="Only if it is an unusual one, such as cp1250."
+        label=gettext_lazy("Encoding"),
+        required=False,
+        max_length=30,
+        help_text=gettext_lazy("Only if it is an unusual one, such as cp1250."),
     )
     answer = forms.ChoiceField(
-        label="If it looks like an event that is here",
+        label=gettext_lazy("If it looks like an event that is here"),
         required=False,
         choices=[
-            ("", "Stop, and tell me"),
-            ("correct", "Correct that event’s results"),
-            ("another", "Import it as another event"),
+            ("", gettext_lazy("Stop, and tell me")),
+            ("correct", gettext_lazy("Correct that event’s results")),
+            ("another", gettext_lazy("Import it as another event")),
         ],
     )
 
@@ -112,7 +138,7 @@ def import_event(request: Request) -> HttpResponse:
         else:
             messages.success(request, str(imported))
             return redirect("admin:run", imported.event.pk)
-    return show(request, "competitions/admin/import.html", "Import an event", form=form)
+    return show(request, "competitions/admin/import.html", _("Import an event"), form=form)
 
 
 urlpatterns = [

@@ -5,7 +5,8 @@ from typing import Any
 
 from django import forms
 from django.http import HttpResponse
-from django.utils.html import format_html_join
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from ratings.competitions.queries.events import EventState
 from ratings.competitions.services import boards
@@ -13,25 +14,23 @@ from ratings.errors import Refused
 from ratings.matches.forms import answers
 from ratings.matches.services.intake import Answer, MaybeDuplicate
 from ratings.models import Board, Entrant
-from ratings.web.admin.base import Request, numbers, people_of, show
+from ratings.web.admin.base import Request, people_of, show
 from ratings.web.forms.fields import DayInput
+from ratings.web.ids import parse_id
 
 PLAYED = [("first", "1–0"), ("draw", "½–½"), ("second", "0–1")]
-UNPLAYED = [
-    ("first-forfeit", "+/−"),
-    ("second-forfeit", "−/+"),
-    ("neither", "−/−"),
-    ("none", "No result"),
-]
+FORFEITS = [("first-forfeit", "+/−"), ("second-forfeit", "−/+"), ("neither", "−/−")]
 
 
 class DayForm(forms.Form):
-    played_on = forms.DateField(label="New results were played on", required=False, widget=DayInput)
+    played_on = forms.DateField(
+        label=gettext_lazy("New results were played on"), required=False, widget=DayInput
+    )
 
 
 def shown_round(request: Request) -> int:
     """The round that was on the page or is asked for, or else 0."""
-    return numbers([request.POST.get("shown") or request.GET.get("round") or "0"])[0]
+    return parse_id(request.POST.get("shown") or request.GET.get("round") or "0")
 
 
 def _day_form(request: Request) -> DayForm:
@@ -41,7 +40,7 @@ def _day_form(request: Request) -> DayForm:
 
 def chosen_day(request: Request) -> date:
     if not (form := _day_form(request)).is_valid():
-        raise Refused("Give the day on which the games were played, such as 2026-03-31.")
+        raise Refused(_("Give the day on which the games were played, such as 2026-03-31."))
     return form.cleaned_data["played_on"] or request.club.today
 
 
@@ -50,8 +49,8 @@ def chosen_results(request: Request) -> dict[int, tuple[str, str]]:
     choices = {}
     for name in request.POST:
         if name.startswith("board-"):
-            seen, _, choice = str(request.POST[name]).partition(":")
-            choices[numbers([name.removeprefix("board-")])[0]] = seen, choice
+            seen, _colon, choice = str(request.POST[name]).partition(":")
+            choices[parse_id(name.removeprefix("board-"))] = seen, choice
     return choices
 
 
@@ -61,7 +60,7 @@ def chosen_answers(request: Request) -> dict[int, Answer]:
     }
 
 
-def draw(
+def render(
     request: Request, state: EventState, refusal: Refused | None = None, **context: Any
 ) -> HttpResponse:
     """After a refusal, the choices that were sent stay as they were."""
@@ -85,19 +84,19 @@ def draw(
         round=state.rounds[number - 1] if number else None,
         is_latest=number == len(state.rounds),
         games=[
-            _game(board, played, picked.get(board.pk)) | {"same": asked.get(board)}
+            _game(board, picked.get(board.pk)) | {"same": asked.get(board)}
             for board in shown
             if board.second_id
         ],
         byes=[board for board in shown if not board.second_id],
-        # An answer that settled its board goes along while another board is asked about.
+        # Answers about duplicates are sent again while another board is asked about.
         answered=[
             (f"answer-{board.pk}", answer)
             for board in shown
             if board not in asked and (answer := request.POST.get(f"answer-{board.pk}"))
         ],
         form=_day_form(request),
-        # What the buttons here cannot settle: those of the round shown are saved with it.
+        # The round shown is left out of both, since this page's buttons save it.
         unplayed=sorted({board.round.number for board in state.waiting} - {number}),
         unconfirmed=sorted(
             {board.round.number for board in state.unconfirmed}
@@ -106,31 +105,22 @@ def draw(
         seating=boards.seating(shown),
         next_number=len(state.rounds) + 1,
         here=sum(each.status == Entrant.Status.HERE for each in state.entrants),
-        options=format_html_join("", '<option value="{}">{}</option>', (p[:2] for p in entered)),
+        entered=[(str(person.id), person.name) for person in entered],
+        played=played,
+        not_played=[*FORFEITS, ("none", _("No result"))],
         **context,
     )
 
 
-def _game(
-    board: Board, played: list[tuple[str, str]], picked: tuple[str, str] | None
-) -> dict[str, Any]:
-    state = boards.state(board)
-    now = picked[1] if picked and picked[0] == state else state.partition("/")[2]
-
-    # Drawn here, because a template's loop is slow for a thousand buttons.
-    def buttons(choices: list[tuple[str, str]]) -> str:
-        return format_html_join(
-            "",
-            '<label><input type="radio" name="board-{}" value="{}:{}"{}>{}</label>',
-            ((board.pk, state, code, " checked" * (code == now), text) for code, text in choices),
-        )
-
-    is_forfeit = now in dict(UNPLAYED) and now != "none"
+def _game(board: Board, picked: tuple[str, str] | None) -> dict[str, object]:
+    seen = boards.state(board)
+    checked = picked[1] if picked and picked[0] == seen else seen.partition("/")[2]
     return {
         "board": board,
+        "field": f"board-{board.pk}",
         "answer": f"answer-{board.pk}",
-        "played": buttons(played),
-        "unplayed": buttons(UNPLAYED),
-        "is_forfeit": is_forfeit,
-        "is_unusual": now == "other",
+        "seen": seen,
+        "checked": checked,
+        "is_forfeit": checked in dict(FORFEITS),
+        "is_unusual": checked == "other",
     }

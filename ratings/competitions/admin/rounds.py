@@ -6,17 +6,18 @@ from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.http import urlencode
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from ratings.competitions.admin import round_page
-from ratings.competitions.queries.events import EventState
-from ratings.competitions.queries.events import event_state
+from ratings.competitions.queries.events import EventState, event_state
 from ratings.competitions.services import boards, events
 from ratings.errors import Refused
-from ratings.figures import count
 from ratings.models import Event
-from ratings.web.admin.base import Request, numbers
+from ratings.web.admin.base import Request
+from ratings.web.ids import parse_id, parse_ids
 
-SAVING = ("save", "pair", "finish")
+SAVING_ACTIONS = ("save", "pair", "finish")
 
 
 def run(request: Request, event_id: int) -> HttpResponse:
@@ -24,64 +25,64 @@ def run(request: Request, event_id: int) -> HttpResponse:
     if request.method == "POST":
         return _act(request, event)
     state = event_state(request.club, event.ladder, event.pk) or events.current(event)
-    return round_page.draw(request, state)
+    return round_page.render(request, state)
 
 
 def _act(request: Request, event: Event) -> HttpResponse:
     from ratings.competitions.pairing.swiss import NoLegalPairing
     from ratings.competitions.services import rounds
 
-    sent, verb = request.POST, request.POST.get("do")
+    sent, action = request.POST, request.POST.get("do")
     try:
-        is_saved = verb == "undo" or _save_results(request, event)
+        is_saved = action == "undo" or _save_results(request, event)
     except Refused as refusal:
-        return round_page.draw(request, events.current(event), refusal)
+        return round_page.render(request, events.current(event), refusal)
     if not is_saved:
         return _to_round(request, round_page.shown_round(request))
     if "go" in sent:
         return _go(request, event, sent.get("go", ""))
-    match verb:
+    match action:
         case "save":
-            messages.success(request, "The results are saved.")
+            messages.success(request, _("The results are saved."))
             return _to_round(request, round_page.shown_round(request))
         case "pair" | "rematch":
-            [number] = numbers([sent.get("number", "")])
+            number = parse_id(sent.get("number", ""))
             try:
-                rounds.pair(event, number, request.user, allow_rematch=verb == "rematch")
+                rounds.pair(event, number, request.user, allow_rematch=action == "rematch")
             except NoLegalPairing as why:
-                return round_page.draw(request, events.current(event), no_pairing=str(why))
+                return round_page.render(request, events.current(event), no_pairing=str(why))
             return _after_pairing(request, events.current(event), number)
         case "finish":
             events.finish(event, request.user)
-            messages.success(request, "The event is finished.")
+            messages.success(request, _("The event is finished."))
         case "reopen":
             events.reopen(event, request.user)
         case "undo":
-            rounds.undo(event, numbers([sent.get("round", "")])[0], request.user)
-            messages.success(request, "The round is undone.")
+            rounds.undo(event, parse_id(sent.get("round", "")), request.user)
+            messages.success(request, _("The round is undone."))
         case "swap" | "add":
             swap = partial(rounds.swap, seen=sent.get("seating"))
-            change = swap if verb == "swap" else rounds.add_board
-            round_id, one, other = numbers([sent.get(f, "") for f in ("round", "one", "other")])
+            change = swap if action == "swap" else rounds.add_board
+            round_id, one, other = parse_ids(sent.get(f, "") for f in ("round", "one", "other"))
             if change(event, round_id, one, other, request.user):
-                messages.warning(request, "Changed. Two players now meet for a second time.")
+                messages.warning(request, _("Changed. Two players now meet for a second time."))
             else:
-                messages.success(request, "The pairing is changed.")
+                messages.success(request, _("The pairing is changed."))
             return _to_round(request, round_page.shown_round(request))
         case _:
-            raise Refused("That is not something that can be done with an event.")
+            raise Refused(_("That is not something that can be done with an event."))
     return redirect(request.path)
 
 
 def _after_pairing(request: Request, state: EventState, number: int) -> HttpResponse:
     if number not in state.in_play:
-        messages.success(request, f"Round {number} is paired ahead.")
+        messages.success(request, _("Round %(round)d is paired ahead.") % {"round": number})
     is_beside_current = number in state.in_play and number != state.current_round
     return _to_round(request, number if is_beside_current else 0)
 
 
 def _go(request: Request, event: Event, where: str) -> HttpResponse:
-    """Leaving is a button and no link, so that the results picked on the way are saved."""
+    """The page is left by buttons rather than links, so that the picked results are saved."""
     match where:
         case "players":
             return redirect("admin:entrants", event.pk)
@@ -89,7 +90,7 @@ def _go(request: Request, event: Event, where: str) -> HttpResponse:
             return redirect("event", event.ladder.slug, event.pk)
         case "settings":
             return redirect("admin:ratings_event_change", event.pk)
-    return _to_round(request, numbers([where])[0])
+    return _to_round(request, parse_id(where))
 
 
 def _to_round(request: Request, number: int) -> HttpResponse:
@@ -103,13 +104,22 @@ def _to_round(request: Request, number: int) -> HttpResponse:
 def _save_results(request: Request, event: Event) -> bool:
     """Whether every choice on the page was saved."""
     choices, day = round_page.chosen_results(request), round_page.chosen_day(request)
-    if request.POST.get("do") not in SAVING:
+    if request.POST.get("do") not in SAVING_ACTIONS:
         # Only a button that says so confirms the reports that the organiser has not touched.
         choices = {pk: each for pk, each in choices.items() if boards.is_changed(*each)}
     answers = round_page.chosen_answers(request)
     left = boards.enter(event, choices, request.user, day, answers) if choices else []
     for board in left:
-        messages.warning(request, f"{board} changed after you opened the page. Look at it again.")
-    if choices and not left and request.POST.get("do") not in SAVING:
-        messages.success(request, f"Saved the {count(len(choices), 'result')} that you picked.")
+        changed = _(
+            "Board %(board)d of round %(round)d changed after you opened the page. "
+            "Look at it again."
+        )
+        messages.warning(request, changed % board.numbers)
+    if choices and not left and request.POST.get("do") not in SAVING_ACTIONS:
+        saved = ngettext(
+            "Saved the %(count)d result that you picked.",
+            "Saved the %(count)d results that you picked.",
+            len(choices),
+        )
+        messages.success(request, saved % {"count": len(choices)})
     return not left

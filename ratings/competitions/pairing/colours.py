@@ -12,7 +12,8 @@ def claim_to_white(card: Card) -> int:
     for lead in (sum(blacks), sum(blacks[-2:])):
         if abs(lead) >= 2:
             return ABSOLUTE if lead > 0 else -ABSOLUTE
-    return 2 * sum(blacks) or sum(blacks[-1:])
+    to_even_up, to_alternate = 2 * sum(blacks), sum(blacks[-1:])
+    return to_even_up or to_alternate
 
 
 def clash(claim: int, other: int) -> bool:
@@ -23,6 +24,7 @@ def seat_pairs(pairs: list[tuple[int, int]], claims: dict[int, int]) -> list[Boa
     """The stronger claim is met, then the first-named player's; with none, boards alternate."""
     boards = []
     for number, (first, second) in enumerate(pairs):
-        lean = claims[first] - claims[second] or claims[first] or (-1) ** number
+        by_board = -1 if number % 2 else 1
+        lean = claims[first] - claims[second] or claims[first] or by_board
         boards.append(Board(first, second) if lean > 0 else Board(second, first))
     return boards

@@ -7,7 +7,7 @@ from typing import NamedTuple
 # Matching every pair of 300 players takes many seconds, so each is first offered only those
 # this many places from their own or their natural opponent's. A small field is all within reach.
 _FIRST_REACH = 12
-_BASE = 10**12
+_BASE = 10**12  # Larger than any sum of one item of a cost, so that items never carry over.
 
 
 class Cost(NamedTuple):

@@ -9,8 +9,9 @@ from ratings.competitions.pairing.engine import dutch_round
 from ratings.competitions.pairing.matching import Cost, cheapest_pairs
 from ratings.errors import Refused
 from ratings.scores.boards import Board, Card, Kind, Round, bye_points, cards, require_two
+from ratings.translation import gettext as _
 
-# Whoever allows a rematch has not asked for these, so any number of rematches comes first.
+# An organiser who allows a rematch has not allowed these, so each costs more than any rematches.
 _COLOUR_BREACH = 10**4
 _SECOND_BYE = 10**8
 
@@ -52,21 +53,40 @@ def pair_swiss(
             return boards
     boards, breaches = field.pair(bye_points(rounds))
     if breaches and not allow_rematch:
-        third = " or a player has one colour too often" if colours else ""
-        raise NoLegalPairing(
-            f"Round {len(rounds) + 1} cannot be paired unless two players meet again"
-            f"{' or someone gets a second bye' if len(present) % 2 else ''}{third}."
-        )
+        why = _why_not(has_bye=len(present) % 2 == 1, colours=colours)
+        raise NoLegalPairing(why % {"round": len(rounds) + 1})
     return boards
+
+
+def _why_not(*, has_bye: bool, colours: bool) -> str:
+    if has_bye and colours:
+        return _(
+            "Round %(round)d cannot be paired unless two players meet again or someone gets a "
+            "second bye or a player has one colour too often."
+        )
+    if has_bye:
+        return _(
+            "Round %(round)d cannot be paired unless two players meet again or someone gets a "
+            "second bye."
+        )
+    if colours:
+        return _(
+            "Round %(round)d cannot be paired unless two players meet again or a player has one "
+            "colour too often."
+        )
+    return _("Round %(round)d cannot be paired unless two players meet again.")
 
 
 def _require_ready(rounds: Sequence[Round], planned_rounds: int | None) -> None:
     if planned_rounds is not None and len(rounds) >= planned_rounds:
-        raise Refused(f"Round {planned_rounds} was the last one planned.")
+        raise Refused(_("Round %(round)d was the last one planned.") % {"round": planned_rounds})
     for number, boards in enumerate(rounds, 1):
         for place, board in enumerate(boards, 1):
             if board.unfinished:
-                raise Refused(f"Board {place} of round {number} has no result yet.")
+                raise Refused(
+                    _("Board %(board)d of round %(round)d has no result yet.")
+                    % {"board": place, "round": number}
+                )
 
 
 def _byes(card: Card) -> int:
@@ -99,7 +119,7 @@ class _Field:
         return boards, breaches
 
     def _forced_breaches(self) -> int:
-        """Those that counting alone proves, which saves a slow search for a way round them."""
+        """The breaches that no pairing can avoid. Counting them saves a slow search for one."""
         count, present = len(self.players), set(self.players)
         met_all = sum(len(present.intersection(met)) == count - 1 for met in self.met)
         one_colour = max(self.claims.count(ABSOLUTE), self.claims.count(-ABSOLUTE))
@@ -113,7 +133,7 @@ class _Field:
         if len(places) % 2:
             places.remove(min(reversed(places), key=self._bye_cost))
         floater: list[int] = []
-        for _, same_score in groupby(places, key=self.half_points.__getitem__):
+        for _score, same_score in groupby(places, key=self.half_points.__getitem__):
             group = list(same_score)
             pairs = [(floater.pop(), group.pop(0))] if floater else []
             floater = [group.pop()] if len(group) % 2 else []

@@ -6,6 +6,7 @@ from datetime import date
 from functools import cached_property
 
 from django.utils import timezone
+from django.utils.translation import pgettext
 
 from ratings.competitions.pairing.standings import Placing, standings
 from ratings.ledger.cache import cached
@@ -16,7 +17,7 @@ from ratings.scores.boards import Board as PlainBoard
 
 @dataclass(eq=False)
 class EventState:
-    """All that is stored about an event. A state stands for one revision, so it is a cache key."""
+    """All that is stored about an event. Each is of one revision, so it can be a cache key."""
 
     event: Event
     entrants: list[Entrant]
@@ -71,7 +72,7 @@ class EventState:
     def lots(self) -> list[int]:
         """The players in the order of the system's draw, if it has one."""
         drawn = sorted((each.lot, each.member_id) for each in self.entrants if each.lot)
-        return [member for _, member in drawn]
+        return [member for _lot, member in drawn]
 
     @property
     def planned_rounds(self) -> int | None:
@@ -84,11 +85,13 @@ class EventState:
     @property
     def progress(self) -> str:
         if self.event.is_finished:
-            return "finished"
+            return pgettext("an event's progress", "finished")
         if not self.rounds:
-            return "not yet paired"
-        planned = f" of {self.planned_rounds}" if self.planned_rounds else ""
-        return f"round {self.current_round}{planned}"
+            return pgettext("an event's progress", "not yet paired")
+        numbers = {"round": self.current_round, "rounds": self.planned_rounds}
+        if self.planned_rounds:
+            return pgettext("an event's progress", "round %(round)d of %(rounds)d") % numbers
+        return pgettext("an event's progress", "round %(round)d") % numbers
 
     @property
     def waiting(self) -> list[Board]:
@@ -161,9 +164,12 @@ def next_board(club: Club, ladder: Ladder, member_id: int | None) -> Board | Non
     return _next_boards(club, ladder).get(member_id or 0)
 
 
-def sheets_on_show(club: Club, ladder: Ladder) -> list[EventState]:
+def events_on_show(club: Club, ladder: Ladder) -> list[EventState]:
     """The running events that were paired or played today, or still have games to play."""
     return list(filter(None, (event_state(club, ladder, pk) for pk in _on_show(club, ladder))))
+
+
+sheets_on_show = events_on_show
 
 
 @cached

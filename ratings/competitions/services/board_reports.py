@@ -2,6 +2,8 @@
 
 from datetime import date
 
+from django.utils.translation import gettext as _
+
 from ratings.competitions.services import boards, events
 from ratings.errors import Refused
 from ratings.ledger import actors, writing
@@ -33,11 +35,11 @@ def report(
         ours = Board.objects.filter(round__event__ladder=ladder).exclude(second=None)
         board = ours.select_related("match", "round__event").filter(pk=board_id).first()
         if board is None or pair != f"{board.first_id}-{board.second_id}":
-            raise Refused("The pairing has changed. Look at your board again.")
+            raise Refused(_("The pairing has changed. Look at your board again."))
         if player and player.pk not in board.players:
-            raise Refused("You can report only your own games.")
+            raise Refused(_("You can report only your own games."))
         if outcome not in REPORTABLE:
-            raise Refused("Choose the result.")
+            raise Refused(_("Choose the result."))
         result = boards.result_of(board, OUTCOMES[outcome], played_on or club.today)
         if board.game:
             if board.game.kind == Match.Kind.FRIENDLY:  # The buttons say only who won.
@@ -45,6 +47,6 @@ def report(
         else:
             events.check_running(board.round.event)
             if not board.is_open:
-                raise Refused("The organiser has recorded this game as not played.")
+                raise Refused(_("The organiser has recorded this game as not played."))
         source = Source.BOARD if player else Source.SCREEN
         return reports.submit(ladder, Submission(result, source, answer, board=board), by).match

@@ -3,13 +3,15 @@
 from collections.abc import Mapping, Sequence
 from datetime import date
 
+from django.utils.translation import gettext as _
+
 from ratings.competitions.services import events
 from ratings.errors import Refused
 from ratings.ledger import actors, writing
 from ratings.ledger.actors import Actor
 from ratings.matches.services import matches
 from ratings.matches.services.intake import ANOTHER, ASK, Answer, Submission
-from ratings.models import Board, Event, Match, Result
+from ratings.models import Board, Event, Match, MatchChange, Result
 from ratings.models.events import NO_RESULT, OUTCOMES, BoardOutcome
 from ratings.models.matches import Source
 from ratings.scores.boards import Kind
@@ -37,7 +39,7 @@ def enter(
         if not (
             choices.keys() <= playing.keys() and all(c in OUTCOMES for _, c in choices.values())
         ):
-            raise Refused("The pairing has changed. Look at the round again.")
+            raise Refused(_("The pairing has changed. Look at the round again."))
         left, chosen = [], {}
         for pk, (seen, choice) in choices.items():
             board, outcome = playing[pk], OUTCOMES[choice]
@@ -84,11 +86,12 @@ def is_a_match(outcome: BoardOutcome) -> bool:
     return outcome in OUTCOMES.values() and bool(outcome.first or outcome.second)
 
 
-def strike(games: Sequence[Match], by: Actor, reason: str) -> None:
+def cancel_games(games: Sequence[Match], by: Actor, reason: str) -> None:
+    """Voids the confirmed ones, and rejects those that wait."""
     for game in reversed(games):
         if game.is_confirmed:
             matches.void(game.pk, by, reason)
-    _require(matches.reject({game.pk: None for game in games if game.is_pending}, by, reason))
+    _require_all(matches.reject({game.pk: None for game in games if game.is_pending}, by, reason))
 
 
 def _seats(board: Board) -> str:
@@ -98,7 +101,7 @@ def _seats(board: Board) -> str:
 def _settle(chosen: dict[Board, BoardOutcome], by: Actor) -> list[Board]:
     """Changes the results that boards have, and returns those that need a new game."""
     cleared = [board.game for board in chosen if board.game and not is_a_match(chosen[board])]
-    strike(cleared, by, "The organiser changed the board’s result.")
+    cancel_games(cleared, by, MatchChange.Reason.BOARD_CHANGED)
     new, waiting = [], {}
     for board, outcome in chosen.items():
         if game := board.game if is_a_match(outcome) else None:
@@ -114,20 +117,20 @@ def _settle(chosen: dict[Board, BoardOutcome], by: Actor) -> list[Board]:
             board.save()
             if is_a_match(outcome):
                 new.append(board)
-    _require(matches.confirm(waiting, by))
+    _require_all(matches.confirm(waiting, by))
     return new
 
 
 def _ruled(game: Match, board: Board, outcome: BoardOutcome) -> Result:
     """The match with this outcome, keeping its own sides, day and note."""
-    said = result_of(board, outcome, game.played_on)
+    chosen = result_of(board, outcome, game.played_on)
     stays_friendly = game.kind == Match.Kind.FRIENDLY and outcome.kind == Kind.GAME
     return game.as_result._replace(
-        result=said.result if game.player1_id == board.first_id else 1 - said.result,
-        kind=game.kind if stays_friendly else said.kind,
+        result=chosen.result if game.player1_id == board.first_id else 1 - chosen.result,
+        kind=game.kind if stays_friendly else chosen.kind,
     )
 
 
-def _require(decided: matches.Decisions) -> None:
+def _require_all(decided: matches.Decisions) -> None:
     for match, why_not in decided.left:
-        raise Refused(f"{match}: {why_not}")
+        raise Refused(_("%(result)s: %(reason)s") % {"result": match, "reason": why_not})

@@ -4,14 +4,17 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 
 from django.db.models import Min
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
+from ratings.competitions import audit
 from ratings.competitions.queries.event_field import drawn_field, field_of
 from ratings.competitions.queries.events import EventState, fresh_state
 from ratings.errors import Refused
 from ratings.ledger import actors, checks, writing
 from ratings.ledger import services as ledger
 from ratings.ledger.actors import Actor
-from ratings.models import Entrant, Event, Ladder, Match, Member, systems
+from ratings.models import Board, Entrant, Event, Ladder, Match, Member, systems
 from ratings.models.systems import Field, System
 
 Status = Entrant.Status
@@ -24,10 +27,13 @@ def create(event: Event, by: Actor) -> Event:
     systems.get(event.system)
     with writing.lock() as club, writing.ladder(event.ladder_id) as ladder:
         if ladder.doubles:
-            raise Refused(f"Events are for singles, and {ladder} is a doubles ladder.")
+            raise Refused(
+                _("Events are for singles, and %(ladder)s is a doubles ladder.")
+                % {"ladder": ladder}
+            )
         event.day = min(event.day, club.today)
         event.save()
-        writing.record(f"Created the event “{event}”.", by, ladder=ladder)
+        audit.EVENT_CREATED.log(by, ladder=ladder, name=event.name)
         return event
 
 
@@ -35,11 +41,19 @@ def update(event: Event, changes: Mapping[str, object], by: Actor) -> None:
     actors.require_admin(by)
     with editing(event) as (state, _ladder):
         if "system" in changes and state.rounds:
-            raise Refused("Round 1 is paired, so the system stays as it is.")
+            raise Refused(_("Round 1 is paired, so the system stays as it is."))
         for field, value in changes.items():
             setattr(state.event, field, value)
-        if state.planned_rounds is not None and state.planned_rounds < len(state.rounds):
-            raise Refused(f"{len(state.rounds)} rounds are already paired.")
+        paired = len(state.rounds)
+        if state.planned_rounds is not None and state.planned_rounds < paired:
+            raise Refused(
+                ngettext(
+                    "%(count)d round is already paired.",
+                    "%(count)d rounds are already paired.",
+                    paired,
+                )
+                % {"count": paired}
+            )
         if not state.system.allows_requested_byes:
             state.event.entrants.filter(status=Status.BYE).update(status=Status.AWAY)
         state.event.save()
@@ -68,7 +82,7 @@ def attend(event: Event, statuses: Mapping[int, str], by: Actor) -> None:
 
 
 def follow_membership(member: Member) -> None:
-    """For a member about to be saved: leaving the club is withdrawing, and coming back undoes it."""
+    """For a member about to be saved: to leave the club is to withdraw, until they come back."""
     has_left = member.left_on is not None
     entries = Entrant.objects.filter(member=member, event__is_finished=False)
     # The stored row is still the old one, so this finds nothing unless the save changes it.
@@ -98,7 +112,7 @@ def finish(event: Event, by: Actor) -> None:
     actors.require_admin(by)
     with editing(event) as (state, ladder):
         if state.unfinished and state.system.needs_results_to_finish:
-            raise Refused(f"{state.unfinished[0]} has no result yet.")
+            raise no_result_yet(state.unfinished[0])
         _set_finished(state.event, ladder, True, by)
 
 
@@ -113,7 +127,7 @@ def delete(event: Event, by: Actor) -> None:
     actors.require_admin(by)
     with editing(event) as (state, ladder):
         first = _first_place(state.event)
-        writing.record(f"Deleted the event “{state.event}”.", by, ladder=ladder)
+        audit.EVENT_DELETED.log(by, ladder=ladder, name=state.event.name)
         state.event.matches.update(event=None)
         Event.objects.filter(pk=event.pk).delete()
         if first:
@@ -137,19 +151,23 @@ def running(event: Event) -> Iterator[tuple[EventState, Ladder]]:
 def current(event: Event) -> EventState:
     if fresh := Event.objects.select_related("ladder").filter(pk=event.pk).first():
         return fresh_state(fresh)
-    raise Refused("This event no longer exists.")
+    raise Refused(_("This event no longer exists."))
 
 
 def check_running(event: Event) -> None:
     if event.is_finished:
-        raise Refused(f"{event} is finished. An admin can reopen it.")
+        raise Refused(_("%(event)s is finished. An admin can reopen it.") % {"event": event})
+
+
+def no_result_yet(board: Board) -> Refused:
+    return Refused(_("Board %(board)d of round %(round)d has no result yet.") % board.numbers)
 
 
 def _check_statuses(state: EventState, statuses: Mapping[int, str], entered: set[int]) -> None:
     if not set(statuses_in(state.system)).issuperset(statuses.values()):
-        raise Refused("A player is here, away or withdrawn, or in a Swiss may ask for a bye.")
+        raise Refused(_("A player is here, away or withdrawn, or in a Swiss may ask for a bye."))
     if len(entered | statuses.keys()) > MAX_ENTRANTS:
-        raise Refused(f"An event has at most {MAX_ENTRANTS} players.")
+        raise Refused(_("An event has at most %(most)d players.") % {"most": MAX_ENTRANTS})
 
 
 def _revise_boards(state: EventState, before: Field, after: Field) -> None:
@@ -166,8 +184,8 @@ def _set_finished(event: Event, ladder: Ladder, is_finished: bool, by: Actor) ->
         return
     event.is_finished = is_finished
     event.save(update_fields=["is_finished"])
-    verb = "Finished" if is_finished else "Reopened"
-    writing.record(f"{verb} the event “{event}”.", by, ladder=ladder)
+    action = audit.EVENT_FINISHED if is_finished else audit.EVENT_REOPENED
+    action.log(by, ladder=ladder, name=event.name)
     if first := _first_place(event):
         ledger.rerate(ladder, first, events=[event.pk])
 

@@ -3,13 +3,16 @@
 from collections.abc import Iterable, Sequence
 from datetime import date
 
+from django.utils.translation import gettext as _
+
+from ratings.competitions import audit
 from ratings.competitions.queries.event_field import drawn_field
 from ratings.competitions.queries.events import EventState
 from ratings.competitions.services import boards, events
 from ratings.errors import Refused
 from ratings.ledger import actors, writing
 from ratings.ledger.actors import Actor
-from ratings.models import Board, Club, Entrant, Event, Round
+from ratings.models import Board, Club, Entrant, Event, MatchChange, Round
 from ratings.models.events import MAX_ROUNDS
 from ratings.scores.boards import Board as PlainBoard
 from ratings.scores.boards import Kind
@@ -20,7 +23,7 @@ Status = Entrant.Status
 def pair(
     event: Event, number: int, by: Actor, *, allow_rematch: bool = False, day: date | None = None
 ) -> bool:
-    """Pairs this round, unless it already is. Whether it did."""
+    """Pairs this round, unless it already is. Returns whether it did."""
     actors.require_admin(by)
     state = events.current(event)
     if number <= len(state.rounds):
@@ -57,19 +60,21 @@ def undo(event: Event, round_id: int, by: Actor) -> None:
     actors.require_admin(by)
     with events.running(event) as (state, ladder):
         latest = _latest(state, round_id)
-        boards.strike([each.game for each in latest if each.game], by, "The round was undone.")
+        boards.cancel_games(
+            [each.game for each in latest if each.game], by, MatchChange.Reason.ROUND_UNDONE
+        )
         asked = [board.first_id for board in latest if board.kind == Kind.REQUESTED_BYE]
         state.event.entrants.filter(member__in=asked, status=Status.HERE).update(status=Status.BYE)
         if len(state.rounds) == 1:
             state.event.entrants.update(lot=None)
-        writing.record(f"Undid round {len(state.rounds)} of “{event}”.", by, ladder=ladder)
+        audit.ROUND_UNDONE.log(by, ladder=ladder, round=len(state.rounds), name=state.event.name)
         state.rounds[-1].delete()
 
 
 def swap(
     event: Event, round_id: int, one: int, other: int, by: Actor, seen: str | None = None
 ) -> bool:
-    """Two players change seats, even if one has none. Whether that makes a rematch.
+    """Two players change seats, even if one has none. Returns whether that makes a rematch.
 
     `seen` is the seating that the page showed, so that a second tap does not swap them back.
     """
@@ -77,14 +82,18 @@ def swap(
     with events.running(event) as (state, _ladder):
         touched = _boards_of(state, round_id, one, other)
         if seen not in (None, boards.seating(state.boards[-1])):
-            raise Refused("The seats changed after you opened the page, and stay as they are now.")
-        is_one_board = [len({one, other} & set(each.players)) for each in touched] == [2]
+            raise Refused(
+                _("The seats changed after you opened the page, and stay as they are now.")
+            )
+        is_one_board = len(touched) == 1 and set(touched[0].players) == {one, other}
         if state.system.has_fixed_opponents and not is_one_board:
-            raise Refused("The draw is fixed: only the two players of one board can change seats.")
+            raise Refused(
+                _("The draw is fixed: only the two players of one board can change seats.")
+            )
         if not touched:
-            raise Refused("Neither of them has a seat in this round. Give them a board instead.")
+            raise Refused(_("Neither of them has a seat in this round. Give them a board instead."))
         if any(board.kind == Kind.REQUESTED_BYE for board in touched):
-            raise Refused("One of them asked for a bye, which cannot go to someone else.")
+            raise Refused(_("One of them asked for a bye, which cannot go to someone else."))
         swapped = {one: other, other: one}
         for board in touched:
             board.first_id = swapped.get(board.first_id, board.first_id)
@@ -95,12 +104,14 @@ def swap(
 
 
 def add_board(event: Event, round_id: int, first: int, second: int, by: Actor) -> bool:
-    """For two who came late or had a bye. Whether that makes a rematch."""
+    """For two who came late or had a bye. Returns whether that makes a rematch."""
     actors.require_admin(by)
     with events.running(event) as (state, _ladder):
         byes = _boards_of(state, round_id, first, second)
         if state.system.has_fixed_opponents or any(board.second_id for board in byes):
-            raise Refused("A new board is for two players without a game, and not in a fixed draw.")
+            raise Refused(
+                _("A new board is for two players without a game, and not in a fixed draw.")
+            )
         Board.objects.filter(pk__in=[board.pk for board in byes]).delete()
         last = max((board.number for board in state.boards[-1] if board.second_id), default=0)
         state.rounds[-1].boards.filter(number__gt=last).update(number=last + 2)
@@ -110,17 +121,20 @@ def add_board(event: Event, round_id: int, first: int, second: int, by: Actor) -
 
 def _latest(state: EventState, round_id: int) -> list[Board]:
     if not state.rounds or state.rounds[-1].pk != round_id:
-        raise Refused("That round is no longer the latest. Look at the event again.")
+        raise Refused(_("That round is no longer the latest. Look at the event again."))
     return state.boards[-1]
 
 
 def _boards_of(state: EventState, round_id: int, *players: int) -> list[Board]:
     if len({entrant.member_id for entrant in state.entrants}.intersection(players)) < 2:
-        raise Refused("Choose two different players of this event.")
+        raise Refused(_("Choose two different players of this event."))
     theirs = [each for each in _latest(state, round_id) if set(players) & set(each.players)]
     for board in theirs:
         if board.second_id and not board.is_open:
-            raise Refused(f"{board} has a result. Clear that first.")
+            raise Refused(
+                _("Board %(board)d of round %(round)d has a result. Clear that first.")
+                % board.numbers
+            )
     return theirs
 
 
@@ -133,9 +147,14 @@ def _has_rematch(state: EventState, changed: Sequence[Board]) -> bool:
 def _check_ready(state: EventState, number: int) -> None:
     events.check_running(state.event)
     if number != len(state.rounds) + 1:
-        raise Refused(f"Round {len(state.rounds) + 1} comes next. Look at the event again.")
+        raise Refused(
+            _("Round %(round)d comes next. Look at the event again.")
+            % {"round": len(state.rounds) + 1}
+        )
     if state.is_all_paired or number > MAX_ROUNDS:
-        raise Refused(f"Round {len(state.rounds)} was the last one.")
+        raise Refused(_("Round %(round)d was the last one.") % {"round": len(state.rounds)})
     if state.system.needs_results_to_pair and state.unfinished:
         board = state.unfinished[0]
-        raise Refused(f"{board} {'is in dispute' if board.is_disputed else 'has no result yet'}.")
+        if board.is_disputed:
+            raise Refused(_("Board %(board)d of round %(round)d is in dispute.") % board.numbers)
+        raise events.no_result_yet(board)

@@ -1,3 +1,6 @@
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
 from ratings.competitions.pairing.casual import pair_casual
 from ratings.errors import Refused
 from ratings.models.systems import Field, System
@@ -6,8 +9,8 @@ from ratings.scores.boards import Board
 
 class CasualNight(System):
     code = "casual"
-    label = "Casual night"
-    description = "Whoever is free meets a near-rated opponent."
+    label = gettext_lazy("Casual night")
+    description = gettext_lazy("Whoever is free meets a near-rated opponent.")
     needs_results_to_finish = False
     days_to_play = 1  # A pairing that nobody played must not take the pair's game weeks later.
     recent_days = 28
@@ -16,8 +19,10 @@ class CasualNight(System):
         free = {each: rating for each, rating in field.ratings.items() if each not in field.playing}
         if len(free) < 2 <= len(field.ratings):
             raise Refused(
-                "Fewer than two players are free: the others have a game without a result. "
-                "Enter it, or mark it as not played."
+                _(
+                    "Fewer than two players are free: the others have a game without a result. "
+                    "Enter it, or mark it as not played."
+                )
             )
         return pair_casual(free, field.rounds, field.met_lately)
 

@@ -1,6 +1,9 @@
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
 from ratings.competitions.pairing.round_robin import pair_round_robin
 from ratings.errors import Refused
 from ratings.models.systems import Field, System, strongest_first
@@ -11,9 +14,9 @@ MAX_PLAYERS = 50
 
 class RoundRobin(System):
     code = "round_robin"
-    label = "Round robin"
-    description = "Everyone plays everyone. Rounds can be paired ahead."
-    attendance_help = (
+    label = gettext_lazy("Round robin")
+    description = gettext_lazy("Everyone plays everyone. Rounds can be paired ahead.")
+    attendance_help = gettext_lazy(
         "Once the draw is made, someone who is away keeps their games, and someone who withdraws "
         "forfeits all that have no result."
     )
@@ -27,8 +30,10 @@ class RoundRobin(System):
         met = Counter(frozenset(board.players) for each in field.rounds for board in each)
         if any(met[frozenset(each.players)] >= self.meetings for each in paired if each.second):
             raise Refused(
-                "The earlier rounds do not follow the Berger tables, so two players would meet "
-                "too often. Pair this event in the program that began it."
+                _(
+                    "The earlier rounds do not follow the Berger tables, so two players would meet "
+                    "too often. Pair this event in the program that began it."
+                )
             )
         return [_forfeited(board, field.gone) for board in paired]
 
@@ -38,13 +43,19 @@ class RoundRobin(System):
 
     def draw(self, lots: Sequence[int], ratings: Mapping[int, float]) -> list[int]:
         new = strongest_first(ratings, but=lots)
-        if lots and len(new) > len(lots) % 2:
+        free_places = len(lots) % 2  # In an odd field, the bye's.
+        if lots and len(new) > free_places:
             raise Refused(
-                "This round robin is drawn. It has room for one late player, and only where the "
-                "field is odd. To draw it again, undo its rounds."
+                _(
+                    "This round robin is drawn. It has room for one late player, and only where "
+                    "the field is odd. To draw it again, undo its rounds."
+                )
             )
         if new and len(lots) + len(new) > MAX_PLAYERS:
-            raise Refused(f"A round robin has at most {MAX_PLAYERS} players. Try a Swiss.")
+            raise Refused(
+                _("A round robin has at most %(most)d players. Try a Swiss.")
+                % {"most": MAX_PLAYERS}
+            )
         return [*lots, *new]
 
     def revise(self, board: Board, number: int, before: Field, after: Field) -> Board:
@@ -57,8 +68,8 @@ class RoundRobin(System):
             game = Board(late, board.first) if has_white else Board(board.first, late)
             return _forfeited(game, after.gone)
         game = Board(board.first, board.second)
-        is_ruling = board not in (game, _forfeited(game, before.gone))
-        return board if is_ruling else _forfeited(game, after.gone)
+        is_set_by_organiser = board not in (game, _forfeited(game, before.gone))
+        return board if is_set_by_organiser else _forfeited(game, after.gone)
 
     def fits(self, description: str, players: int, rounds: int) -> bool:
         meetings = 2 if "double" in description or rounds > players else 1
@@ -70,8 +81,8 @@ class RoundRobin(System):
 
 class DoubleRoundRobin(RoundRobin):
     code = "double"
-    label = "Double round robin"
-    description = "Everyone plays everyone twice."
+    label = gettext_lazy("Double round robin")
+    description = gettext_lazy("Everyone plays everyone twice.")
     trf_type = "Double Round-Robin"
     meetings = 2
 

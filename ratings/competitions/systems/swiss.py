@@ -1,5 +1,7 @@
 from collections.abc import Mapping, Sequence
 
+from django.utils.translation import gettext_lazy
+
 from ratings.competitions.pairing.swiss import pair_swiss
 from ratings.models.systems import Field, System, strongest_first
 from ratings.scores.boards import Board, Kind
@@ -7,8 +9,10 @@ from ratings.scores.boards import Board, Kind
 
 class Swiss(System):
     code = "swiss"
-    label = "Swiss"
-    description = "Players on equal points meet, seeded afresh each round by their live ratings."
+    label = gettext_lazy("Swiss")
+    description = gettext_lazy(
+        "Players on equal points meet, seeded afresh each round by their live ratings."
+    )
     trf_type = "Swiss-System"
     allows_requested_byes = True
     needs_results_to_pair = True
@@ -31,8 +35,10 @@ class Swiss(System):
 
 class SwissSeededOnce(Swiss):
     code = "swiss_seeded_once"
-    label = "Swiss, seeded once"
-    description = "As FIDE does it: the ratings at round 1 give seeds that last the whole event."
+    label = gettext_lazy("Swiss, seeded once")
+    description = gettext_lazy(
+        "As FIDE does it: the ratings at round 1 give seeds that last the whole event."
+    )
 
     def draw(self, lots: Sequence[int], ratings: Mapping[int, float]) -> list[int]:
         """A late entrant goes in above the first seed with a lower rating."""

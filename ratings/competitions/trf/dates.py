@@ -4,8 +4,11 @@ import re
 from collections.abc import Sequence
 from datetime import date
 
+from django.utils.translation import gettext as _
+
 from ratings.errors import Refused
 from ratings.files.formats.dates import DateOrder, possible_days
+from ratings.ledger.describe import full_day
 
 _FIRST_ROUND, _ROUND_WIDTH = 86, 10  # Counted from the end of the line's code.
 
@@ -32,8 +35,16 @@ def settle(start: Readings, end: Readings) -> tuple[list[date], list[date]]:
 def only_day(days: Sequence[date], text: str) -> date | None:
     if len(days) > 1:
         raise Refused(
-            f"“{text}” could be {days[0]:%d %B %Y} or {days[1]:%d %B %Y}. "
-            f"Write it year first, as in {days[0]:%Y/%m/%d}, or give the event’s date."
+            _(
+                "“%(text)s” could be %(one)s or %(other)s. "
+                "Write it year first, as in %(example)s, or give the event’s date."
+            )
+            % {
+                "text": text,
+                "one": full_day(days[0]),
+                "other": full_day(days[1]),
+                "example": f"{days[0]:%Y/%m/%d}",
+            }
         )
     return next(iter(days), None)
 
@@ -57,5 +68,8 @@ def _readings(text: str) -> Readings:
     orders: list[DateOrder] = ["ymd", "dmy"] if "." in text else ["ymd", "dmy", "mdy"]
     readings: Readings = {order: day for order in orders for day in possible_days(text, [order])}
     if not readings:
-        raise Refused(f"“{text[:60]}” is not a date. Write it year first, as in 2026/03/31.")
+        raise Refused(
+            _("“%(text)s” is not a date. Write it year first, as in 2026/03/31.")
+            % {"text": text[:60]}
+        )
     return readings

@@ -6,6 +6,8 @@ from ratings.figures import whole
 from ratings.ledger.roster import Roster
 from ratings.models import Club
 
+HIDDEN_NAME = "Private member"  # no-translate: a file is the same in every language
+
 
 def as_trf(club: Club, state: EventState, people: Roster) -> str:
     from ratings.competitions.trf.reader import Player, Tournament
@@ -16,7 +18,7 @@ def as_trf(club: Club, state: EventState, people: Roster) -> str:
     players = []
     for number, member in enumerate((each for each in seeds if each in effect), 1):
         person = people[member]
-        name = f"{person.name} {number}" if person.hidden else person.name
+        name = f"{HIDDEN_NAME} {number}" if person.hidden else person.name
         players.append(Player(member, name, whole(effect[member].rating)))
     days = state.days
     return write_trf(

@@ -9,6 +9,9 @@ from itertools import chain
 from typing import NamedTuple
 
 from django.db.models.functions import Length
+from django.utils.text import get_text_list
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from ratings import names
 from ratings.competitions.services import boards, events, rounds
@@ -16,7 +19,7 @@ from ratings.competitions.trf import known as trf_known
 from ratings.competitions.trf.reader import NAME_WIDTH, Player, Tournament, read_trf
 from ratings.competitions.trf.writer import cut
 from ratings.errors import Refused
-from ratings.figures import count
+from ratings.figures import grouped
 from ratings.files.formats.text import decode
 from ratings.files.imports import starts
 from ratings.files.imports.options import Summary, latest_today, storable
@@ -54,12 +57,31 @@ class Imported(NamedTuple):
     notes: Sequence[str] = ()
 
     def __str__(self) -> str:
+        values = {
+            "event": self.event,
+            "games": grouped(self.games),
+            "members": grouped(self.new_members),
+        }
         if not self.is_new and self.games:
-            return f"Corrected {count(self.games, 'result')} in “{self.event}”. Nothing was added."
+            return (
+                ngettext(
+                    "Corrected %(games)s result in “%(event)s”. Nothing was added.",
+                    "Corrected %(games)s results in “%(event)s”. Nothing was added.",
+                    self.games,
+                )
+                % values
+            )
         if not self.is_new:
-            return f"This file is already in, as “{self.event}”. Nothing was added."
-        added = f"{count(self.games, 'game')} and {count(self.new_members, 'new member')}"
-        return " ".join([f"Imported “{self.event}”: {added}.", *self.notes])
+            return _("This file is already in, as “%(event)s”. Nothing was added.") % values
+        games = ngettext(
+            "Imported “%(event)s”: %(games)s game.",
+            "Imported “%(event)s”: %(games)s games.",
+            self.games,
+        )
+        members = ngettext(
+            "Added %(members)s new member.", "Added %(members)s new members.", self.new_members
+        )
+        return " ".join([games % values, members % values, *self.notes])
 
 
 def read(data: bytes, day: date | None = None, encoding: str | None = None) -> Tournament:
@@ -67,12 +89,12 @@ def read(data: bytes, day: date | None = None, encoding: str | None = None) -> T
     file = read_trf(decode(data, encoding), day)
     if len(file.players) > MAX_PLAYERS or len(file.players) * len(file.rounds) > MAX_SEATS:
         raise Refused(
-            f"A file has at most {MAX_PLAYERS:,} players, and at most {MAX_SEATS:,} players "
-            "times rounds."
+            _("A file has at most %(players)s players, and at most %(seats)s players times rounds.")
+            % {"players": grouped(MAX_PLAYERS), "seats": grouped(MAX_SEATS)}
         )
     day = file.start or next(filter(None, [*file.round_dates, file.end]), None)
     if day is None:
-        raise Refused("The file does not say when the event was played. Give its date.")
+        raise Refused(_("The file does not say when the event was played. Give its date."))
     start, days = day, []
     for stated in file.round_dates:
         days.append(day := stated or day)
@@ -95,8 +117,8 @@ def run_import(
     """
     actors.require_admin(by)
     assert file.start
-    said = [names.key(player.name) for player in file.players], file.rounds, file.start
-    fingerprint = sha256(repr(said).encode()).hexdigest()
+    contents = [names.key(player.name) for player in file.players], file.rounds, file.start
+    fingerprint = sha256(repr(contents).encode()).hexdigest()
     with writing.club() as club, writing.ladder(ladder) as ladder:
         if not correct and (earlier := ladder.events.filter(fingerprint=fingerprint).first()):
             return Imported(earlier)
@@ -147,7 +169,7 @@ def run_import(
 
 
 def _played_part(file: Tournament, notes: list[str]) -> tuple[Tournament, set[int]]:
-    """Without the columns that are no round, and who asks for a half-point bye in the next."""
+    """The file without its rounds that hold no game, and who has a half-point bye in the next."""
     has_games = [any(board.second for board in paired) for paired in file.rounds]
     last = max((n for n, has in enumerate(has_games, 1) if has), default=0)
     kept, days, resting = [], [], set()
@@ -160,12 +182,26 @@ def _played_part(file: Tournament, notes: list[str]) -> tuple[Tournament, set[in
         if number == last + 1 and systems.get(file.system).allows_requested_byes:
             resting = {board.first for board in scored if board.first_points == 0.5}
             scored = [board for board in scored if board.first not in resting]
-        lost = f", with its {count(len(scored), 'bye')}" if scored else ""
-        notes.append(f"The file’s round {number} holds no game, and is left out{lost}.")
+        notes.append(_left_out(number, byes=len(scored)))
     if resting:
-        notes.append(f"Its {count(len(resting), 'half-point bye')} will count in the next round.")
+        carried = ngettext(
+            "Its %(count)s half-point bye will count in the next round.",
+            "Its %(count)s half-point byes will count in the next round.",
+            len(resting),
+        )
+        notes.append(carried % {"count": grouped(len(resting))})
     start = days[0] if days else file.start
     return replace(file, rounds=kept, round_dates=days, start=start), resting
+
+
+def _left_out(number: int, byes: int) -> str:
+    if not byes:
+        return _("The file’s round %(round)d holds no game, and is left out.") % {"round": number}
+    return ngettext(
+        "The file’s round %(round)d holds no game, and is left out, with its %(count)s bye.",
+        "The file’s round %(round)d holds no game, and is left out, with its %(count)s byes.",
+        byes,
+    ) % {"round": number, "count": grouped(byes)}
 
 
 def _people(players: Sequence[Player]) -> tuple[People, dict[int, int]]:
@@ -182,9 +218,11 @@ def _people(players: Sequence[Player]) -> tuple[People, dict[int, int]]:
     for player, name in zip(players, chosen, strict=True):
         if (first := numbers.setdefault(people.ids[name], player.id)) != player.id:
             raise Refused(
-                f"Start numbers {first} and {player.id} are both called "
-                f"“{people.names[people.ids[name]]}”. "
-                "Add an initial to one in the file, keeping its columns in line."
+                _(
+                    "Start numbers %(first)d and %(second)d are both called “%(name)s”. "
+                    "Add an initial to one in the file, keeping its columns in line."
+                )
+                % {"first": first, "second": player.id, "name": people.names[people.ids[name]]}
             )
     return people, {number: member for member, number in numbers.items()}
 
@@ -196,8 +234,16 @@ def _spellings(player: Player, whole: Mapping[str, set[str]]) -> list[str]:
     meant = sorted(whole.get(names.key(player.name), ()))
     if len(meant) > 1:
         raise Refused(
-            f"Start number {player.id}, “{player.name}”, could be {' or '.join(meant)}: TRF has "
-            f"room for {NAME_WIDTH} letters. Shorten one of those names, here and in the file."
+            _(
+                "Start number %(number)d, “%(name)s”, could be %(members)s: TRF has room for "
+                "%(width)d letters. Shorten one of those names, here and in the file."
+            )
+            % {
+                "number": player.id,
+                "name": player.name,
+                "members": get_text_list([*meant]),
+                "width": NAME_WIDTH,
+            }
         )
     return [*map(names.tidy, written), *meant]
 
@@ -242,7 +288,10 @@ def _seed(ladder: Ladder, day: date, newcomers: Mapping[int, Player]) -> list[St
             try:
                 ladders.check_rating(player.rating)
             except Refused as refusal:
-                raise Refused(f"Start number {player.id}: {refusal}") from None
+                raise Refused(
+                    _("Start number %(number)d: %(reason)s")
+                    % {"number": player.id, "reason": refusal}
+                ) from None
             place = ladder.next_place(day)
             seeds.append(
                 StartingPoint(ladder=ladder, member_id=member, rating=player.rating, place=place)
@@ -277,7 +326,10 @@ def _add_rounds(
             try:
                 checks.check_result(ladder, result, today)
             except Refused as refusal:
-                raise Refused(f"{board}: {refusal}") from None
+                raise Refused(
+                    _("Board %(board)d of round %(round)d: %(reason)s")
+                    % {**board.numbers, "reason": refusal}
+                ) from None
             board.first_points, board.second_points, board.kind = None, None, Kind.GAME
             board.match = Match(
                 **result._asdict(),

@@ -8,11 +8,14 @@ from collections.abc import Iterator, Mapping
 from datetime import date
 from typing import NamedTuple
 
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
 from ratings.competitions.queries.events import EventState
 from ratings.competitions.services import boards, events
 from ratings.competitions.trf.reader import Tournament
 from ratings.errors import Refused
-from ratings.figures import count
+from ratings.figures import grouped
 from ratings.files.imports import known
 from ratings.ledger.actors import Actor
 from ratings.ledger.describe import full_day
@@ -25,7 +28,6 @@ from ratings.scores.boards import Kind
 Ids = Mapping[int, int]
 
 _CODES = {outcome: code for code, outcome in OUTCOMES.items()}
-_OR_ANOTHER = "If it is another event, say so (--another)."
 
 
 class Pair(NamedTuple):
@@ -39,7 +41,8 @@ class Pair(NamedTuple):
     @property
     def differs(self) -> bool:
         stored = self.board.outcome, self.board.plain.is_friendly
-        return self.outcome in _CODES and self.is_played and stored != self[1:3]
+        stated = self.outcome, self.is_friendly
+        return self.outcome in _CODES and self.is_played and stored != stated
 
     @property
     def is_played(self) -> bool:
@@ -49,27 +52,33 @@ class Pair(NamedTuple):
 def check_is_new(ladder: Ladder, file: Tournament, ids: Ids) -> None:
     if twin := _twin(ladder, file, ids):
         event, pairs = twin
-        advice = "Change that event instead."
+        problem = _("This looks like “%(event)s” of %(day)s, so its games would count twice.") % {
+            "event": event,
+            "day": full_day(event.day),
+        }
+        advice = _("Change that event instead.")
         if differing := sum(pair.differs for pair in pairs):
-            advice = (
-                f"The file differs from it in {count(differing, 'result')}. To take the file’s, "
-                "choose to correct that event (--correct)."
-            )
-        raise Refused(
-            f"This looks like “{event}” of {full_day(event.day)}, so its games would count twice. "
-            f"{advice} {_OR_ANOTHER}"
+            advice = ngettext(
+                "The file differs from it in %(count)s result. To take the file’s, "
+                "choose to correct that event (--correct).",
+                "The file differs from it in %(count)s results. To take the file’s, "
+                "choose to correct that event (--correct).",
+                differing,
+            ) % {"count": grouped(differing)}
+    elif _has_games(ladder, file, ids):
+        problem = _(
+            "The games of this file’s first round are already on the ladder, and would count twice."
         )
-    if _has_games(ladder, file, ids):
-        raise Refused(
-            "The games of this file’s first round are already on the ladder, and would count "
-            f"twice. Void them first, or undo the import that brought them. {_OR_ANOTHER}"
-        )
+        advice = _("Void them first, or undo the import that brought them.")
+    else:
+        return
+    raise Refused(" ".join([problem, advice, _("If it is another event, say so (--another).")]))
 
 
 def correct(ladder: Ladder, file: Tournament, ids: Ids, by: Actor) -> tuple[Event, int]:
     """Gives the file's results to the event's boards. The event, and how many it changed."""
     if not (twin := _twin(ladder, file, ids)):
-        raise Refused("No event of this ladder has this file’s pairings, so none was corrected.")
+        raise Refused(_("No event of this ladder has this file’s pairings, so none was corrected."))
     event, pairs = twin
     differing = [pair for pair in pairs if pair.differs]
     for board, outcome, is_friendly, day in differing:
@@ -102,7 +111,10 @@ def _agrees(pair: Pair) -> bool:
 
 
 def _opening_alike(ladder: Ladder, file: Tournament, ids: Ids) -> list[Event]:
-    """A stranger may be anyone, since a download can hide a name, and a member can be renamed."""
+    """The events with the same first round.
+
+    A name that is no member's matches anyone, since a download can hide a name.
+    """
     games = [board for paired in file.rounds[:1] for board in paired if board.second]
     sides = [{ids[each] for each in board.players if ids[each] > 0} for board in games]
     if not games or sum(map(len, sides)) < len(games):
@@ -154,12 +166,12 @@ def _has_games(ladder: Ladder, file: Tournament, ids: Ids) -> bool:
     ]
     if not (opening := next(filter(None, results), None)):
         return False
-    standing = ladder.matches.active()
-    if not known.new_among(standing, opening, {}):
+    active = ladder.matches.active()
+    if not known.new_among(active, opening, {}):
         return True
     # Under another date, only an import of the very same games is taken for it.
     stated = sorted(result[:3] for each in results for result in each)
-    loose = standing.filter(event=None).exclude(kind=Match.Kind.FORFEIT)
+    loose = active.filter(event=None).exclude(kind=Match.Kind.FORFEIT)
     for earlier in ladder.imports.filter(rows__range=(len(stated), sum(map(len, file.rounds)))):
         theirs = loose.filter(imported=earlier).values_list("player1", "player2", "result")
         if sorted(theirs) == stated:

@@ -7,9 +7,12 @@ from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass, replace
 from datetime import date
 
+from django.utils.translation import gettext as _
+
 from ratings import names
 from ratings.competitions.trf.dates import only_day, read_date, read_round_dates, settle
 from ratings.errors import Refused
+from ratings.figures import short
 from ratings.files.formats.text import check_rows
 from ratings.models import systems
 from ratings.scores.boards import Board, Colour, Kind, Round, Seat
@@ -85,13 +88,18 @@ def read_trf(text: str, start: date | None = None) -> Tournament:
             if line.startswith("001"):
                 entry = _read_player(number, line)
                 if (first := entries.setdefault(entry.player.id, entry)) is not entry:
-                    raise Refused(f"Line {first.line} also has start number {entry.player.id}.")
+                    raise Refused(
+                        _("Line %(line)d also has start number %(number)d.")
+                        % {"line": first.line, "number": entry.player.id}
+                    )
             elif line.startswith(OWN_LINE):
                 headers[OWN_LINE] = number, line.removeprefix(OWN_LINE)
             elif not line[3:4].strip():
                 headers.setdefault(line[:3].upper(), (number, line[3:]))
     if not entries:
-        raise Refused("This is not a TRF file: no line starts with 001, as a player's line does.")
+        raise Refused(
+            _("This is not a TRF file: no line starts with 001, as a player's line does.")
+        )
     people, rounds = _read_rounds(entries)
 
     def header(code: str) -> str:
@@ -146,22 +154,28 @@ def _at(line: int) -> Iterator[None]:
     try:
         yield
     except Refused as refusal:
-        raise Refused(f"Line {line}: {refusal}") from None
+        raise Refused(_("Line %(line)d: %(reason)s") % {"line": line, "reason": refusal}) from None
 
 
 def _read_player(number: int, line: str) -> _Entry:
     if not re.fullmatch(r"001 +[1-9][0-9]* *", re.sub(r"(?<= )0+", "", line[:9])):
-        raise Refused("A player's line starts with 001, and has a start number in columns 5 to 8.")
+        raise Refused(
+            _("A player's line starts with 001, and has a start number in columns 5 to 8.")
+        )
     name_end = _name_end(line)
     rest = line[name_end:]
     rating, points = rest[_RATING].strip(), rest[_POINTS].strip().replace(",", ".")
     if not re.fullmatch(r"[0-9]{0,4}", rating):
-        raise Refused(f"Columns 49 to 52 should hold a rating, not “{rating}”.")
+        raise Refused(
+            _("Columns 49 to 52 should hold a rating, not “%(text)s”.") % {"text": rating}
+        )
     if not re.fullmatch(r"([0-9]*\.?[0-9]+)?", points):
-        raise Refused(f"Columns 81 to 84 should hold the points, not “{points}”.")
+        raise Refused(
+            _("Columns 81 to 84 should hold the points, not “%(text)s”.") % {"text": points}
+        )
     starts = range(_FIRST_ROUND, len(rest), ROUND_WIDTH)
     if len(starts) > MAX_ROUNDS:
-        raise Refused(f"An event has at most {MAX_ROUNDS} rounds.")
+        raise Refused(_("An event has at most %(most)d rounds.") % {"most": MAX_ROUNDS})
     seats = {n: _read_seat(n, rest[at : at + ROUND_WIDTH]) for n, at in enumerate(starts, 1)}
     player = Player(
         int(line[3:9]),
@@ -195,8 +209,11 @@ def _read_seat(number: int, text: str) -> Seat | None:
         if digits.isdigit() and result in _UNPLAYED:
             return Seat(Kind.FORFEIT, _UNPLAYED[result], int(digits), colour)
     raise Refused(
-        f"Round {number} should have an opponent, a colour and a result, such as “12 w 1”, "
-        f"in their columns. It has “{text.strip()}”."
+        _(
+            "Round %(round)d should have an opponent, a colour and a result, such as “12 w 1”, "
+            "in their columns. It has “%(text)s”."
+        )
+        % {"round": number, "text": text.strip()}
     )
 
 
@@ -209,7 +226,7 @@ def _read_rounds(entries: dict[int, _Entry]) -> tuple[list[Player], list[list[Bo
     }
     people = [entry for number, entry in sorted(entries.items()) if number not in stand_ins]
     count = max((number for entry in people for number in entry.seats), default=0)
-    rounds: list[list[Board]] = [[] for _ in range(count)]
+    rounds: list[list[Board]] = [[] for _round in range(count)]
     for entry in people:
         with _at(entry.line):
             me = entry.player.id
@@ -232,40 +249,46 @@ def _seats_as_stated(entry: _Entry, stand_ins: set[int]) -> dict[int, Seat]:
     }
     byes = {number: seat for number, seat in seats.items() if seat.kind == Kind.BYE}
     total = sum(seat.points or 0.0 for seat in seats.values())
-    if entry.player.points in (None, total):
+    if entry.player.points is None or entry.player.points == total:
         return seats
     for worth in (0.5, 0.0):
         if total + sum(worth - (bye.points or 0.0) for bye in byes.values()) == entry.player.points:
             return seats | {number: replace(bye, points=worth) for number, bye in byes.items()}
     raise Refused(
-        f"{entry.player.name} is given {entry.player.points:g} points, but the results add up "
-        f"to {total:g}, at 1 for a win and ½ for a draw."
+        _(
+            "%(name)s is given %(stated)s points, but the results add up "
+            "to %(total)s, at 1 for a win and ½ for a draw."
+        )
+        % {"name": entry.player.name, "stated": short(entry.player.points), "total": short(total)}
     )
 
 
 def _agreed_board(me: int, mine: Seat, number: int, entries: dict[int, _Entry]) -> Board:
     if mine.opponent == me or mine.opponent not in entries:
-        raise Refused(f"Round {number} names opponent {mine.opponent}, who is no other player.")
+        raise Refused(
+            _("Round %(round)d names opponent %(opponent)d, who is no other player.")
+            % {"round": number, "opponent": mine.opponent}
+        )
     other = entries[mine.opponent]
     theirs = other.seats.get(number, Seat())
     fault = None
     if theirs.opponent != me:
-        fault = "who played whom"
+        fault = _("This line and line %(line)d disagree about who played whom in round %(round)d.")
     elif mine.colour and mine.colour == theirs.colour:
-        fault = "the colours"
+        fault = _("This line and line %(line)d disagree about the colours in round %(round)d.")
     elif (
         (mine.kind, mine.is_friendly) != (theirs.kind, theirs.is_friendly)
         or (mine.points is None) != (theirs.points is None)
         or (mine.points or 0) + (theirs.points or 0) > 1
     ):
-        fault = "the result"
+        fault = _("This line and line %(line)d disagree about the result in round %(round)d.")
     if fault:
-        raise Refused(f"This line and line {other.line} disagree about {fault} in round {number}.")
+        raise Refused(fault % {"line": other.line, "round": number})
     if mine.colour == Colour.BLACK or theirs.colour == Colour.WHITE:
         return Board(other.player.id, me, theirs.points, mine.points, mine.kind, mine.is_friendly)
     return Board(me, other.player.id, mine.points, theirs.points, mine.kind, mine.is_friendly)
 
 
-def one_line(text: str) -> str:
+def one_line(text: str) -> str:  # no-translate
     spaced = " ".join(unicodedata.normalize("NFC", text).split())
     return "".join(letter for letter in spaced if unicodedata.category(letter) not in ("Cc", "Cs"))

@@ -1,5 +1,7 @@
 """Writing FIDE's Tournament Report File."""
 
+from django.utils.translation import gettext as _
+
 from ratings.competitions.pairing.standings import standings
 from ratings.competitions.trf.reader import (
     NAME_WIDTH,
@@ -20,9 +22,9 @@ def write_trf(tournament: Tournament) -> str:
     numbers = {player.id: number for number, player in enumerate(players, 1)}
     card_of = cards(numbers, rounds)
     if len(card_of) > len(numbers):
-        raise Refused("A board has a player who is not among the event's players.")
+        raise Refused(_("A board has a player who is not among the event's players."))
     if len(players) > 9999 or any(card.points >= 100 for card in card_of.values()):
-        raise Refused("A TRF file has room for 9,999 players with 99½ points each, and no more.")
+        raise Refused(_("A TRF file has room for 9,999 players with 99½ points each, and no more."))
     table = standings(list(numbers), rounds, round_robin=system.has_fixed_opponents)
     ranks = {placing.player: placing.rank for placing in table}
     dates = [f"  {day:%y/%m/%d}" if day else " " * ROUND_WIDTH for day in tournament.round_dates]
@@ -34,7 +36,7 @@ def write_trf(tournament: Tournament) -> str:
         "052": tournament.end and f"{tournament.end:%Y/%m/%d}",
         "062": len(players),
         "072": sum(bool(_rating(player)) for player in players),
-        "092": f"Individual: {system.trf_type}",
+        "092": f"Individual: {system.trf_type}",  # no-translate
         "132": (" " * 85 + "".join(dates)).rstrip(),
         "162": bye != 1 and f" W 1.0    D 0.5    L 0.0    A 0.0    P{bye:4.1f}",
         "XXR": tournament.planned_rounds,

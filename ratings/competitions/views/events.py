@@ -17,13 +17,13 @@ from ratings.web.jinja import macro
 from ratings.web.paging import page_of
 from ratings.web.visit import Visit
 
-LISTED = 30
+PAGE_SIZE = 30
 
 
 @page(Who.VIEWERS)
 def listing(visit: Visit) -> HttpResponse:
     return visit.render(
-        "competitions/events.html", shown=page_of(visit, visit.ladder.events.all(), LISTED)
+        "competitions/events.html", shown=page_of(visit, visit.ladder.events.all(), PAGE_SIZE)
     )
 
 
