@@ -17,7 +17,7 @@ from ratings.addresses import url
 from ratings.elo import places
 from ratings.elo.replay import LETTERS
 from ratings.ledger import describe, explain
-from ratings.web import charts
+from ratings.web import charts, jinja_i18n
 
 _FILTERS = (
     figures.whole, figures.decimal, figures.signed, figures.direction, figures.percent,
@@ -59,6 +59,9 @@ def environment(**options: Any) -> Environment:
     jinja.install_gettext_translations(translation, newstyle=True)  # type: ignore[attr-defined]
     jinja.filters.update({each.__name__: each for each in _FILTERS}, letter=LETTERS.get)
     jinja.globals.update(
+        _=jinja_i18n.gettext,
+        gettext=jinja_i18n.gettext,
+        pgettext=jinja_i18n.pgettext,
         url=url,
         form_letters=form_letters,
         get_language=translation.get_language,

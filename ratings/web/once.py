@@ -10,7 +10,7 @@ Only a browser's latest form is kept: to send, withdraw, go Back and send again 
 
 import hashlib
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
@@ -78,7 +78,8 @@ def _store_or_replay(request: HttpRequest, response: HttpResponse) -> None:
 
 def _fingerprint(request: HttpRequest) -> str:
     files = []
-    for name, file in request.FILES.items():
+    for name in request.FILES:
+        file: Any = request.FILES[name]
         file.seek(0)
         files.append((name, file.name, hashlib.file_digest(file.file, "sha256").hexdigest()))
     return ascii((request.get_full_path(), sorted(request.POST.lists()), files))

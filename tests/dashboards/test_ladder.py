@@ -146,7 +146,7 @@ def test_the_home_page_tells_of_results_and_rulings_on_a_second_ladder(cast):
     bo = client_of(cast.bo)
     seen = re.search('"X-Seen":"(.+?)"', bo.get("/").text)[1]
     match = reports.report(blitz, cast.result(cast.ann, cast.bo), cast.ann)
-    link = f'href="{blitz.url}results/{match.pk}/"'
+    link = f'href="/ladders/{blitz.slug}/results/{match.pk}/"'
     assert link in bo.get("/", headers={"X-Seen": seen}).text
     matches.reject({match.pk: match.version}, cast.admin, "Not played")
     assert link in (home := client_of(cast.ann).get("/")).text

@@ -9,6 +9,7 @@ from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.template.response import TemplateResponse
 from django.urls import URLPattern, path, reverse
+from django.utils.functional import Promise
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 from markupsafe import Markup
@@ -61,9 +62,9 @@ class ServiceAdmin(admin.ModelAdmin):
     list_per_page = 50
     show_full_result_count = False
     show_facets = admin.ShowFacets.NEVER
-    add_label = ""
-    when_empty = ""
-    when_deleted = ""
+    add_label: str | Promise = ""
+    when_empty: str | Promise = ""
+    when_deleted: str | Promise = ""
 
     def save(self, request: Request, obj: Any, form: Any, change: bool) -> None:
         """Hands a valid form to a service."""

@@ -31,7 +31,7 @@ class ClubAdminSite(admin.AdminSite):
         from ratings.web.admin.base import datalist, people_of
 
         people = people_of(request)
-        own = {"site_header": request.club.name, "people": people}
+        own: dict[str, Any] = {"site_header": request.club.name, "people": people}
         own["datalist"] = partial(datalist, request.club, people)
         return super().each_context(request) | own
 

@@ -21,6 +21,7 @@ for shared in (
     figures.ordinal,
     describe.full_day,
     describe.headline,
+    describe.kind,
     describe.score,
     explain.in_words,
 ):

@@ -11,6 +11,7 @@ from django.core.exceptions import (
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.utils import translation
+from django.utils.functional import Promise
 from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 
@@ -47,7 +48,9 @@ OUTAGES = {
 }
 
 
-def problem(request: HttpRequest, status: int, title: str, advice: str) -> HttpResponse:
+def problem(
+    request: HttpRequest, status: int, title: str | Promise, advice: str | Promise
+) -> HttpResponse:
     # A request can fail before LocaleMiddleware, while the thread has the last reader's language.
     with translation.override(translation.get_language_from_request(request)):
         page = render_to_string("web/problem.html", {"title": title, "advice": advice})
@@ -70,7 +73,7 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     return problem(request, 400, _("That did not work"), advice)
 
 
-def too_large(request: HttpRequest, advice: str) -> HttpResponse:
+def too_large(request: HttpRequest, advice: str | Promise) -> HttpResponse:
     sentences = format_lazy("{} {}", _("Nothing was saved."), advice)
     return problem(request, 413, _("That was too large"), sentences)
 
