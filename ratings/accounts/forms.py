@@ -2,6 +2,7 @@ from typing import Any
 
 from django import forms
 from django.conf import settings
+from django.utils.translation import gettext_lazy as _
 
 from ratings.elo.rules import DEFAULT_PRESET
 from ratings.web.forms.fields import PRESET_CHOICES, NameField, NewPasswordField, TimeZoneField
@@ -9,9 +10,10 @@ from ratings.web.forms.fields import PRESET_CHOICES, NameField, NewPasswordField
 
 class SignInForm(forms.Form):
     name = forms.CharField(
-        label="Your name", max_length=200, widget=forms.TextInput({"autocomplete": "username"})
+        label=_("Your name"), max_length=200, widget=forms.TextInput({"autocomplete": "username"})
     )
     password = forms.CharField(
+        label=_("Password"),
         strip=False,
         max_length=200,
         widget=forms.PasswordInput({"autocomplete": "current-password"}),
@@ -19,40 +21,43 @@ class SignInForm(forms.Form):
 
 
 class SetUpForm(forms.Form):
-    club_name = forms.CharField(label="The club’s name", max_length=100)
-    time_zone = TimeZoneField(label="Its time zone", initial="UTC")
+    club_name = forms.CharField(label=_("The club’s name"), max_length=100)
+    time_zone = TimeZoneField(label=_("Its time zone"), initial="UTC")
     rules = forms.ChoiceField(
-        label="How ratings move",
+        label=_("How ratings move"),
         choices=PRESET_CHOICES,
         initial=DEFAULT_PRESET,
-        help_text="If unsure, keep this: it suits any sport. You can change it later.",
+        help_text=_("If unsure, keep this: it suits any sport. You can change it later."),
     )
-    no_draws = forms.BooleanField(label="Our games never end in a draw", required=False)
+    no_draws = forms.BooleanField(label=_("Our games never end in a draw"), required=False)
     name = NameField(
-        label="Your name",
-        help_text="You sign in with it.",
+        label=_("Your name"),
+        help_text=_("You sign in with it."),
         widget=forms.TextInput({"autocomplete": "username"}),
     )
-    password = NewPasswordField(label="Your password")
+    password = NewPasswordField(label=_("Your password"))
 
 
 class JoinForm(forms.Form):
-    name = NameField(label="Your name", widget=forms.TextInput({"autocomplete": "name"}))
+    name = NameField(label=_("Your name"), widget=forms.TextInput({"autocomplete": "name"}))
     email = forms.EmailField(
-        required=False, max_length=254, help_text="Optional. Only admins see it."
+        label=_("Email"),
+        required=False,
+        max_length=254,
+        help_text=_("Optional. Only admins see it."),
     )
 
 
 class PasswordForm(forms.Form):
-    password = NewPasswordField(label="New password")
+    password = NewPasswordField(label=_("New password"))
 
 
 class DetailsForm(forms.Form):
     email = forms.EmailField(
-        required=False, max_length=254, help_text="Only you and admins see it."
+        label=_("Email"), required=False, max_length=254, help_text=_("Only you and admins see it.")
     )
-    wants_email = forms.BooleanField(label="Email me about my games", required=False)
-    is_private = forms.BooleanField(label="Hide my name from visitors", required=False)
+    wants_email = forms.BooleanField(label=_("Email me about my games"), required=False)
+    is_private = forms.BooleanField(label=_("Hide my name from visitors"), required=False)
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -61,16 +66,19 @@ class DetailsForm(forms.Form):
 
 
 class LeaveForm(forms.Form):
-    erase = forms.BooleanField(label="Also erase my name and my account, for good", required=False)
+    erase = forms.BooleanField(
+        label=_("Also erase my name and my account, for good"), required=False
+    )
 
 
 class TakeOverForm(forms.Form):
     backup = forms.FileField(
-        label="The backup", help_text="An admin downloads it in the old site’s admin, under Backup."
+        label=_("The backup"),
+        help_text=_("An admin downloads it in the old site’s admin, under Backup."),
     )
     name = NameField(
-        label="Your name",
-        help_text="If you are already a member, spell it as the club does.",
+        label=_("Your name"),
+        help_text=_("If you are already a member, spell it as the club does."),
         widget=forms.TextInput({"autocomplete": "username"}),
     )
-    password = NewPasswordField(label="Your new password")
+    password = NewPasswordField(label=_("Your new password"))

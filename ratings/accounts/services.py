@@ -5,8 +5,10 @@ from typing import IO
 
 from django.contrib.auth.hashers import make_password
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from ratings import names
+from ratings.accounts import audit
 from ratings.backups import restoring
 from ratings.elo.rules import Rules
 from ratings.errors import Refused
@@ -14,10 +16,10 @@ from ratings.ladders import services as ladders
 from ratings.ledger import actors, writing
 from ratings.ledger.actors import HOST, Actor
 from ratings.members.services import members
-from ratings.members.services.sign_in import SIGN_IN_LASTS
+from ratings.members.services.sign_in import SIGN_IN_LIFETIME
 from ratings.models import JoinRequest, Ladder, Link, Member
 
-JOIN_REQUEST_LASTS = timedelta(days=60)
+JOIN_REQUEST_LIFETIME = timedelta(days=60)
 MAX_JOIN_REQUESTS = 200
 
 
@@ -35,17 +37,18 @@ def set_up(
     with writing.club() as club:
         spend(link)
         if Member.objects.admins().exists():
-            raise Refused("This club is already set up.")
+            raise Refused(_("This club is already set up."))
         club.name, club.time_zone = club_name, time_zone
         club.save()
         if not Ladder.objects.exists():
-            ladders.create(Ladder(name="Ladder", slug=Ladder.FIRST_SLUG), rules, by=HOST)
+            # The name is the club's to change, so it is stored in the language of its founder.
+            ladders.create(Ladder(name=_("Ladder"), slug=Ladder.FIRST_SLUG), rules, by=HOST)
         # An import may have brought the admin in as a player.
         admin = Member.objects.named(name) or members.add(name, HOST)
         admin.role, admin.left_on = Member.Role.ADMIN, None
         admin.set_password(password)
         admin.save()
-        writing.record("Set the club up.", admin, member=admin.pk)
+        audit.CLUB_SET_UP.log(admin, member=admin.pk)
         return admin
 
 
@@ -55,20 +58,20 @@ def club_link(kind: str, by: Actor) -> Link:
     with writing.lock():
         link, made = Link.objects.get_or_create(kind=kind)
         if made:
-            writing.record(f"Made the link “{link}”.", by)
+            audit.LINK_MADE.log(by, kind=link.kind)
         return link
 
 
 def spend(link: Link) -> None:
     with writing.lock():
         if not Link.objects.live().filter(pk=link.pk).delete()[0]:
-            raise Refused("This link has been used, or has expired. Ask an admin for a new one.")
+            raise Refused(_("This link has been used, or has expired. Ask an admin for a new one."))
 
 
 def revoke(link: Link, by: Actor) -> None:
     actors.require_admin(by)
     with writing.lock():
-        writing.record(f"Revoked the link “{link}”.", by, member=link.member_id)
+        audit.LINK_REVOKED.log(by, kind=link.kind, member=link.member_id)
         Link.objects.filter(pk=link.pk).delete()
 
 
@@ -76,8 +79,8 @@ def ask_to_join(name: str, email: str) -> Link:
     with writing.lock():
         Link.objects.filter(expires_at__lte=timezone.now()).delete()
         if JoinRequest.objects.count() >= MAX_JOIN_REQUESTS:
-            raise Refused("Too many requests are waiting. Speak to an admin of the club.")
-        expires_at = timezone.now() + JOIN_REQUEST_LASTS
+            raise Refused(_("Too many requests are waiting. Speak to an admin of the club."))
+        expires_at = timezone.now() + JOIN_REQUEST_LIFETIME
         link = Link.objects.create(kind=Link.Kind.SIGN_IN, expires_at=expires_at)
         JoinRequest.objects.create(name=names.shown(name), email=email, link=link)
         return link
@@ -94,15 +97,18 @@ def approve(request_id: int, by: Actor, as_member: int | None = None) -> Member:
         if member is None:
             member = members.add(request.name, by, email=request.email)
         elif member.is_staff:
-            raise Refused(f"{member} helps to run the club. Hand them a sign-in link in person.")
+            raise Refused(
+                _("%(name)s helps to run the club. Hand them a sign-in link in person.")
+                % {"name": member}
+            )
         else:
             members.come_back(member, by)
             members.update(member, by, email=member.email or request.email)
         Link.objects.filter(pk=request.link_id).update(
-            member=member, expires_at=timezone.now() + SIGN_IN_LASTS
+            member=member, expires_at=timezone.now() + SIGN_IN_LIFETIME
         )
         request.delete()
-        writing.record("Approved a request to join.", by, member=member.pk)
+        audit.JOIN_APPROVED.log(by, member=member.pk)
         return member
 
 
@@ -112,13 +118,13 @@ def decline(request_id: int, by: Actor) -> None:
         request = _waiting(request_id)
         Link.objects.filter(pk=request.link_id).update(kind=Link.Kind.DECLINED)
         request.delete()
-        writing.record("Declined a request to join.", by)
+        audit.JOIN_DECLINED.log(by)
 
 
 def _waiting(request_id: int) -> JoinRequest:
     request = JoinRequest.objects.filter(pk=request_id).first()
     if request is None:
-        raise Refused("This request has already been answered.")
+        raise Refused(_("This request has already been answered."))
     return request
 
 
@@ -127,11 +133,11 @@ def take_over(link: Link, file: IO[bytes], name: str, password: str) -> Member:
     with restoring.checked(file) as backup, writing.lock():
         spend(link)
         if Member.objects.admins().exists():
-            raise Refused("This club is already set up.")
+            raise Refused(_("This club is already set up."))
         restoring.restore(backup)
         member = Member.objects.named(name) or members.add(name, HOST)
         members.come_back(member, HOST)
-        writing.record("Took the club over with the set-up link.", member, member=member.pk)
+        audit.CLUB_TAKEN_OVER.log(member, member=member.pk)
         return members.update(
             member, HOST, role=Member.Role.ADMIN, password=make_password(password)
         )

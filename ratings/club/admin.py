@@ -4,6 +4,8 @@ from django import forms
 from django.contrib import admin
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from ratings.club import services
 from ratings.ledger import audit
@@ -13,7 +15,7 @@ from ratings.web.forms.fields import TimeZoneField
 
 
 class ClubForm(forms.ModelForm):
-    time_zone = TimeZoneField()
+    time_zone = TimeZoneField(label=gettext_lazy("Time zone"))
 
 
 @admin.register(Club)
@@ -22,7 +24,7 @@ class ClubAdmin(ServiceAdmin):
     form = ClubForm
     fields = ["name", "time_zone", "is_public", "is_searchable"]
 
-    def has_add_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+    def has_add_permission(self, request: HttpRequest, obj: object = None) -> bool:
         return False
 
     has_delete_permission = has_add_permission
@@ -33,25 +35,27 @@ class ClubAdmin(ServiceAdmin):
     def response_post_save_change(self, request: Request, obj: Club) -> Any:
         return redirect("admin:index")
 
-    def save(self, request: Request, obj: Club, form: Any, change: bool) -> None:
+    def save(self, request: Request, obj: Club, form: forms.ModelForm, change: bool) -> None:
         services.update({name: form.cleaned_data[name] for name in form.changed_data}, request.user)
 
 
 @admin.register(Group)
 class GroupAdmin(ServiceAdmin):
     list_display = ["name", "privacy"]
-    add_label = "Add a group"
-    when_empty = (
+    add_label = gettext_lazy("Add a group")
+    when_empty = gettext_lazy(
         "No groups yet. The ladder can be filtered to a group, such as Juniors, and a private "
         "group hides its names from visitors. Add one, then tick its members under Members."
     )
-    when_deleted = "Its members stay in the club. Those whom it made private stay private."
+    when_deleted = gettext_lazy(
+        "Its members stay in the club. Those whom it made private stay private."
+    )
 
-    @admin.display(description="Visitors")
+    @admin.display(description=gettext_lazy("Visitors"))
     def privacy(self, group: Group) -> str:
-        return "Names hidden from visitors" if group.is_private else "Names shown"
+        return _("Names hidden from visitors") if group.is_private else _("Names shown")
 
-    def save(self, request: Request, obj: Group, form: Any, change: bool) -> None:
+    def save(self, request: Request, obj: Group, form: forms.ModelForm, change: bool) -> None:
         services.save_group(obj, request.user)
 
     def delete_model(self, request: Request, obj: Group) -> None:
@@ -65,25 +69,25 @@ class AuditEntryAdmin(ServiceAdmin):
     list_display_links = None
     list_select_related = ["by", "member", "ladder"]
     sortable_by = ["at"]
-    when_empty = "Nothing has been changed yet."
+    when_empty = gettext_lazy("Nothing has been changed yet.")
 
-    @admin.display(description="what")
+    @admin.display(description=pgettext_lazy("what was done", "what"))
     def what(self, entry: AuditEntry) -> str:
         return audit.in_words(entry)
 
-    @admin.display(description="member")
-    def whom(self, record: AuditEntry) -> str:
-        return record.name_of("member")
+    @admin.display(description=gettext_lazy("member"))
+    def whom(self, entry: AuditEntry) -> str:
+        return entry.name_of("member")
 
-    @admin.display(description="Ladder")
-    def where(self, record: AuditEntry) -> str:
-        return record.name_of("ladder")
+    @admin.display(description=gettext_lazy("Ladder"))
+    def where(self, entry: AuditEntry) -> str:
+        return entry.name_of("ladder")
 
-    @admin.display(description="By")
-    def who(self, record: AuditEntry) -> str:
-        return record.name_of("by")
+    @admin.display(description=pgettext_lazy("who did it", "By"))
+    def who(self, entry: AuditEntry) -> str:
+        return entry.name_of("by")
 
-    def has_add_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+    def has_add_permission(self, request: HttpRequest, obj: object = None) -> bool:
         return False
 
     has_change_permission = has_delete_permission = has_add_permission

@@ -2,15 +2,17 @@
 
 from collections.abc import Iterable, Mapping
 
-from ratings.ledger import actors, audit, writing
+from ratings.club import audit
+from ratings.ledger import actors, writing
 from ratings.ledger.actors import Actor
+from ratings.ledger.audit import change_settings
 from ratings.models import Group, Member
 
 
 def update(changes: Mapping[str, object], by: Actor) -> None:
     actors.require_admin(by)
     with writing.club() as club:
-        audit.change_settings(club, changes, by)
+        change_settings(club, changes, by)
 
 
 def save_group(group: Group, by: Actor) -> None:
@@ -19,12 +21,12 @@ def save_group(group: Group, by: Actor) -> None:
         before = Group.objects.filter(pk=group.pk).first()
         group.save()
         if before is None:
-            writing.record(f"Added the group “{group}”.", by)
+            audit.GROUP_ADDED.log(by, group=group.name)
         elif before.name != group.name:
-            writing.record(f"Renamed the group “{before}” to “{group}”.", by)
+            audit.GROUP_RENAMED.log(by, before=before.name, after=group.name)
         if group.is_private != bool(before and before.is_private):
-            now = "private" if group.is_private else "no longer private"
-            writing.record(f"Made the group “{group}” {now}.", by)
+            action = audit.GROUP_MADE_PRIVATE if group.is_private else audit.GROUP_MADE_PUBLIC
+            action.log(by, group=group.name)
 
 
 def add_to_group(group: Group, members: Iterable[Member], by: Actor) -> None:
@@ -34,7 +36,7 @@ def add_to_group(group: Group, members: Iterable[Member], by: Actor) -> None:
         new = [member for member in members if member.pk not in inside]
         group.members.add(*new)
         for member in new:
-            writing.record(f"Added to the group “{group}”.", by, member=member.pk)
+            audit.ADDED_TO_GROUP.log(by, group=group.name, member=member.pk)
 
 
 def set_groups(member: Member, groups: Iterable[Group], by: Actor) -> None:
@@ -43,7 +45,7 @@ def set_groups(member: Member, groups: Iterable[Group], by: Actor) -> None:
         wanted = list(groups)
         for group in member.groups.exclude(pk__in=[each.pk for each in wanted]):
             member.groups.remove(group)
-            writing.record(f"Taken out of the group “{group}”.", by, member=member.pk)
+            audit.REMOVED_FROM_GROUP.log(by, group=group.name, member=member.pk)
         for group in wanted:
             add_to_group(group, [member], by)
 
@@ -51,9 +53,8 @@ def set_groups(member: Member, groups: Iterable[Group], by: Actor) -> None:
 def delete_group(group: Group, by: Actor) -> None:
     actors.require_admin(by)
     with writing.club():
-        kept = ""
         if group.is_private:  # Tidying up groups must not show a junior's name to the world.
             group.members.update(is_private=True)
-            kept = " Its members stay private."
-        writing.record(f"Deleted the group “{group}”.{kept}", by)
+        action = audit.PRIVATE_GROUP_DELETED if group.is_private else audit.GROUP_DELETED
+        action.log(by, group=group.name)
         group.delete()

@@ -9,8 +9,8 @@ from ratings.ledger.table import fresh_table
 from ratings.models import Board, Club, Entrant, Event, Ladder, Member
 
 
-def create(ladder: Ladder, admin: Member, member: Member) -> None:
-    dice, today = Random(5), Club.current().today
+def create(ladder: Ladder, admin: Member, member: Member) -> None:  # no-translate
+    rng, today = Random(5), Club.current().today
     others = [each.member for each in fresh_table(ladder).ranked if each.member != member.pk]
 
     def start(name: str, players: list[int]) -> Event:
@@ -26,7 +26,7 @@ def create(ladder: Ladder, admin: Member, member: Member) -> None:
         players, choices = fresh_table(ladder).players, {}
         for board in paired:
             white, black = (players[each].rating for each in board.players)
-            luck = by_formula(white - black) - dice.random()
+            luck = by_formula(white - black) - rng.random()
             outcome = "draw" if abs(luck) < 0.08 else "first" if luck > 0 else "second"
             choices[board.pk] = boards.state(board), outcome
         boards.enter(event, choices, admin, paired[0].round.day)

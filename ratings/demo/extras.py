@@ -10,7 +10,7 @@ from ratings.models import Club, Ladder, Member
 from ratings.seasons import services as seasons
 
 
-def create(ladder: Ladder, admin: Member, member: Member) -> None:
+def create(ladder: Ladder, admin: Member, member: Member) -> None:  # no-translate
     """For a ladder whose games go back more than half a year. It moves no rating."""
     club = Club.current()
     last_day = club.today - timedelta(weeks=26)

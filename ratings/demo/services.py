@@ -27,8 +27,8 @@ OTHERS = (
 WEEKS = 104
 
 
-def create() -> None:
-    dice = Random(12)
+def create() -> None:  # no-translate
+    rng = Random(12)
     with writing.club() as club:
         club.name = "Made-up Chess Club"
         club.save()
@@ -36,17 +36,17 @@ def create() -> None:
         member = members.add(MEMBER, HOST)
         others = [members.add(name, HOST) for name in OTHERS]
         Group.objects.create(name="Juniors").members.set(others[2::5])
-        strengths = {each.pk: dice.gauss(1500, 170) for each in [admin, *others]}
+        strengths = {each.pk: rng.gauss(1500, 170) for each in [admin, *others]}
         strengths[member.pk] = 1620
 
         main = ladders.create(Ladder(name="Classical", slug=Ladder.FIRST_SLUG), by=HOST)
         blitz = ladders.create(Ladder(name="Blitz", slug="blitz"), PRESETS["adaptive"], by=HOST)
-        played = matches.enter(main, list(_evenings(dice, strengths, club.today, 0.7)), admin)
-        matches.enter(blitz, list(_evenings(dice, strengths, club.today, 0.25)), admin)
+        played = matches.enter(main, list(_evenings(rng, strengths, club.today, 0.7)), admin)
+        matches.enter(blitz, list(_evenings(rng, strengths, club.today, 0.25)), admin)
 
         own = [match for match in played if member.pk in match.players][-3]
-        mended = own.as_result._replace(result=WIN if own.result == DRAW else DRAW)
-        matches.correct(own.pk, mended, admin, "The score sheet says otherwise.")
+        corrected = own.as_result._replace(result=WIN if own.result == DRAW else DRAW)
+        matches.correct(own.pk, corrected, admin, "The score sheet says otherwise.")
         demo_events.create(main, admin, member)
         demo_extras.create(main, admin, member)
         for by, opponent, result in [(member, 7, DRAW), (others[1], 9, WIN), (others[4], 0, LOSS)]:
@@ -54,16 +54,16 @@ def create() -> None:
 
 
 def _evenings(
-    dice: Random, strengths: Mapping[int, float], today: date, turnout: float
+    rng: Random, strengths: Mapping[int, float], today: date, turnout: float
 ) -> Iterator[Result]:
     *regulars, leaver, newcomer, _ = everyone = list(strengths)
     regulars.append(everyone[-1])
     for weeks_ago in range(WEEKS - 1, -1, -1):
         extra = [leaver] if weeks_ago > 30 else [newcomer] if weeks_ago < 4 else []
-        here = [each for each in regulars + extra if dice.random() < turnout]
-        here.sort(key=lambda each: strengths[each] + dice.gauss(0, 200))
+        here = [each for each in regulars + extra if rng.random() < turnout]
+        here.sort(key=lambda each: strengths[each] + rng.gauss(0, 200))
         for pair in zip(here[::2], here[1::2], strict=False):
-            white, black = dice.sample(pair, 2)
-            luck = by_formula(strengths[white] - strengths[black]) - dice.random()
+            white, black = rng.sample(pair, 2)
+            luck = by_formula(strengths[white] - strengths[black]) - rng.random()
             result = DRAW if abs(luck) < 0.08 else WIN if luck > 0 else LOSS
             yield Result(white, black, result, today - timedelta(weeks=weeks_ago, days=1))

@@ -11,7 +11,7 @@ from itertools import chain
 from ratings.names import key, search_key
 
 MAX_MATCHES = 5
-_MIN_TO_MISSPELL = 4
+_MIN_MISSPELT_LENGTH = 4
 
 
 def near_matches(new_names: Iterable[str], known_names: Iterable[str]) -> dict[str, list[str]]:
@@ -46,7 +46,7 @@ def _misspelt(spellings: dict[str, list[str]]) -> Iterator[tuple[list[str], list
         by_length[len(spelling)].append(spelling)
     # One length at a time, so that few buckets are held at once.
     for length, alike in by_length.items():
-        if length < _MIN_TO_MISSPELL:
+        if length < _MIN_MISSPELT_LENGTH:
             continue
         buckets: defaultdict[str, list[str]] = defaultdict(list)
         for spelling in alike:
@@ -56,7 +56,7 @@ def _misspelt(spellings: dict[str, list[str]]) -> Iterator[tuple[list[str], list
         for rest, names in buckets.items():
             if rest in spellings:
                 names = spellings[rest] + names
-            elif length == _MIN_TO_MISSPELL:
+            elif length == _MIN_MISSPELT_LENGTH:
                 continue  # Sara and Dara are two people.
             if len(names) > 1:
                 yield names, names

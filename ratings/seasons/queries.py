@@ -3,15 +3,19 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from datetime import date
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from django.db.models import Q
+from django.utils.translation import gettext_lazy as _
 
 from ratings.elo import places
 from ratings.ledger import entries
 from ratings.ledger.cache import cached
 from ratings.ledger.table import EPSILON, table
 from ratings.models import Club, Ladder, Match, RatingSnapshot, Season, SeasonLine
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
 
 
 class SeasonRow(NamedTuple):
@@ -30,17 +34,19 @@ class SeasonRow(NamedTuple):
 
 
 class Award(NamedTuple):
-    title: str
+    title: "StrOrPromise"
     flag: str
-    merit: Callable[[SeasonRow], float | None]  # None for someone who is not in the running
+    merit: Callable[[SeasonRow], float | None]  # None for someone who cannot win it
 
 
 AWARDS = (
-    Award("Top rating", "is_top", lambda line: line.rating if line.rank else None),
+    Award(_("Top rating"), "is_top", lambda line: line.rating if line.rank else None),
     Award(
-        "Most improved", "is_most_improved", lambda line: line.gain if line.gain > EPSILON else None
+        _("Most improved"),
+        "is_most_improved",
+        lambda line: line.gain if line.gain > EPSILON else None,
     ),
-    Award("Most active", "is_most_active", lambda line: line.games),
+    Award(_("Most active"), "is_most_active", lambda line: line.games),
 )
 
 
@@ -92,7 +98,8 @@ def _give(award: Award, lines: list[SeasonRow]) -> None:
 
 
 def games_in(ladder: Ladder, lines: Iterable[SeasonRow]) -> int:
-    return sum(line.games for line in lines) // (4 if ladder.doubles else 2)
+    players_per_game = 4 if ladder.doubles else 2
+    return sum(line.games for line in lines) // players_per_game
 
 
 def first_day(ladder: Ladder, after: Season | None) -> date | None:

@@ -6,13 +6,13 @@ from ratings.web.access import Who, page
 from ratings.web.paging import page_of, printable_page_of
 from ratings.web.visit import Visit
 
-SEASONS = 12
-ROWS = 100
+SEASONS_PER_PAGE = 12
+ROWS_PER_PAGE = 100
 
 
 @page(Who.VIEWERS)
 def closed(visit: Visit) -> HttpResponse:
-    shown = page_of(visit, visit.ladder.seasons.all(), SEASONS)
+    shown = page_of(visit, visit.ladder.seasons.all(), SEASONS_PER_PAGE)
     return visit.render(
         "seasons/seasons.html", shown=shown, winners=queries.stored_winners(list(shown))
     )
@@ -28,7 +28,7 @@ def running(visit: Visit) -> HttpResponse:
         latest=latest,
         games=queries.games_in(visit.ladder, lines),
         winners=queries.winners(lines),
-        shown=printable_page_of(visit, lines, ROWS),
+        shown=printable_page_of(visit, lines, ROWS_PER_PAGE),
     )
 
 
@@ -41,5 +41,5 @@ def final(visit: Visit, season_id: int) -> HttpResponse:
         season=season,
         games=season.games,
         winners=queries.stored_winners([season])[season.pk],
-        shown=printable_page_of(visit, lines, ROWS),
+        shown=printable_page_of(visit, lines, ROWS_PER_PAGE),
     )

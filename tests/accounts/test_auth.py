@@ -8,8 +8,8 @@ from django.test import Client
 from django.utils import timezone
 
 from ratings.accounts import services as links
-from ratings.accounts.views.auth import TRIES_AT_A_NAME
-from ratings.accounts.views.joining import JOIN_REQUESTS
+from ratings.accounts.views.auth import MAX_TRIES_PER_NAME
+from ratings.accounts.views.joining import MAX_REQUESTS_PER_ADDRESS
 from ratings.ladders import services as ladders
 from ratings.ledger.actors import HOST
 from ratings.members.services import members
@@ -136,7 +136,7 @@ class TestPasswords:
 
     def test_guessing_is_throttled_without_locking_the_member_out(self, client):
         stranger = Client(REMOTE_ADDR="192.0.2.7")
-        for _ in range(TRIES_AT_A_NAME):
+        for _ in range(MAX_TRIES_PER_NAME):
             assert sign_in(stranger, password="guess").status_code == 422
         assert sign_in(stranger).status_code == 429
         assert sign_in(client).status_code == 302
@@ -193,8 +193,11 @@ class TestJoining:
 
     def test_requests_are_throttled(self, cast, client):
         path = shared_link(cast, "join")
-        answers = [client.post(path, {"name": "Dee"}).status_code for _ in range(JOIN_REQUESTS + 1)]
-        assert answers == [302] * JOIN_REQUESTS + [429]
+        answers = [
+            client.post(path, {"name": "Dee"}).status_code
+            for _ in range(MAX_REQUESTS_PER_ADDRESS + 1)
+        ]
+        assert answers == [302] * MAX_REQUESTS_PER_ADDRESS + [429]
 
 
 class TestLeaving:

@@ -2,6 +2,7 @@
 
 from ratings.accounts import services as links
 from ratings.ladders import services as ladders
+from ratings.ledger import audit
 from ratings.ledger.actors import HOST
 from ratings.members.services import erasure, members
 from ratings.models import AuditEntry, Group, JoinRequest, Ladder
@@ -69,9 +70,9 @@ def test_groups_and_their_privacy_are_logged(cast):
     save(cast, cast.bo)
     admin.post(f"{GROUPS}{group.pk}/change/", {"name": "Juniors"})
     delete(cast, GROUPS, group)
-    assert [(each.text, each.member) for each in AuditEntry.objects.filter(by=cast.admin)][
-        ::-1
-    ] == [
+    assert [
+        (audit.in_words(each), each.member) for each in AuditEntry.objects.filter(by=cast.admin)
+    ][::-1] == [
         ("Added the group “Kids”.", None),
         ("Made the group “Kids” private.", None),
         ("Added to the group “Kids”.", cast.bo),

@@ -5,11 +5,15 @@ import pytest
 from django.apps import apps
 from django.db import connection, models
 
+from ratings.club import services as club
+from ratings.ladders import services as ladders
+from ratings.ledger import audit
 from ratings.ledger.actors import HOST
 from ratings.matches.services import matches, reports
 from ratings.members.services import erasure, members
 from ratings.merging import services as merging
-from ratings.models import AuditEntry, Event, Ladder, Match, MatchChange, Member
+from ratings.models import Adjustment, AuditEntry, Event, Group, Ladder, Match, MatchChange, Member
+from ratings.seasons import services as seasons
 from tests.admin_forms import MEMBERS, act
 from tests.cast import client_of, text_of
 from tests.files.test_admin import Fields
@@ -86,6 +90,37 @@ def test_a_ladder_named_after_them_loses_the_name(cast):
     Ladder.objects.update(name="Bo Baker Trophy")
     stand_in = erase(cast, cast.bo)
     assert f"{stand_in} Trophy" in text_of(client_of(cast.ann).get("/"))
+
+
+def logged():
+    return [audit.in_words(entry) for entry in AuditEntry.objects.all()]
+
+
+def test_the_log_and_a_seasons_pull_lose_the_name_and_keep_their_dates(cast):
+    day = cast.play(cast.ann, cast.cy).played_on
+    club.save_group(Group(name="Bo Baker’s “pupils”"), cast.admin)
+    seasons.close(cast.ladder, "Bo Baker Cup", day, 0.5, by=cast.admin, after=None)
+    before = logged()
+    stand_in = erase(cast, cast.bo)
+    assert logged()[-len(before) :] == [each.replace("Bo Baker", stand_in) for each in before]
+    assert f"Added the group “{stand_in}’s “pupils””." in logged()
+    assert Adjustment.objects.get().explanation.startswith(f"{stand_in} Cup ended: 50%")
+
+
+def test_a_code_in_the_log_outlasts_a_member_of_that_name(cast):
+    member = members.add("Admin", HOST)
+    members.update(member, cast.admin, role="admin")
+    erase(cast, member)
+    assert "Changed the role to admin." in logged()
+
+
+def test_the_reason_for_their_adjustment_goes(cast):
+    day = cast.play(cast.ann, cast.bo).played_on
+    ladders.adjust(cast.ladder, cast.bo.pk, "stand_at", 1400, day, "After an illness", cast.admin)
+    erase(cast, cast.bo)
+    assert [(each.reason, each.explanation) for each in Adjustment.objects.all()] == [
+        ("", "Adjustment")
+    ]
 
 
 def test_an_opponents_open_dispute_keeps_its_reason(cast):

@@ -6,6 +6,7 @@ from django.contrib import auth
 from django.contrib.auth.hashers import make_password
 from django.http import HttpResponse
 from django.shortcuts import redirect
+from django.utils.translation import gettext as _
 
 from ratings.accounts.forms import DetailsForm, LeaveForm, PasswordForm
 from ratings.members.services import erasure, members
@@ -23,7 +24,7 @@ class ChangedDetailsForm(ChangesOnly, DetailsForm):
 def details(visit: Visit) -> HttpResponse:
     def save(**fields: Any) -> HttpResponse:
         members.update(visit.me, visit.me, **{name: fields[name] for name in form.changed_data})
-        visit.tell("Saved.")
+        visit.tell(_("Saved."))
         return redirect("account")
 
     initial = {name: getattr(visit.me, name) for name in DetailsForm.base_fields}
@@ -38,7 +39,7 @@ def password(visit: Visit) -> HttpResponse:
         member = members.update(visit.me, visit.me, password=make_password(password))
         visit.request.user = member
         auth.update_session_auth_hash(visit.request, member)
-        visit.tell("Your password is set, and your other devices are signed out.")
+        visit.tell(_("Your password is set, and your other devices are signed out."))
         return redirect("account")
 
     return form_page(visit, "accounts/password.html", bound(visit, PasswordForm), save)
@@ -46,10 +47,10 @@ def password(visit: Visit) -> HttpResponse:
 
 @page(Who.MEMBERS, FORM)
 def leave(visit: Visit) -> HttpResponse:
-    def go(erase: bool) -> HttpResponse:
+    def save(erase: bool) -> HttpResponse:
         (erasure.erase if erase else members.leave)(visit.me, visit.me)
         auth.logout(visit.request)
-        visit.tell("You have left the club.")
+        visit.tell(_("You have left the club."))
         return redirect("sign_in")
 
-    return form_page(visit, "accounts/leave.html", bound(visit, LeaveForm), go)
+    return form_page(visit, "accounts/leave.html", bound(visit, LeaveForm), save)

@@ -1,10 +1,11 @@
-"""The ways in: a password, or a link."""
+"""Signing in, with a password or a link, and signing out."""
 
 from django.conf import settings
 from django.contrib import auth
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext as _
 
 from ratings import names
 from ratings.accounts import services
@@ -20,8 +21,9 @@ from ratings.web.form_pages import bound, form_page
 from ratings.web.views import errors
 from ratings.web.visit import SCREEN_COOKIE, Visit
 
-# For each address, so that a stranger's guesses never lock a member out. A club shares its Wi-Fi.
-TRIES_AT_A_NAME, TRIES_AT_ALL_NAMES = 10, 100
+# Both count per network address, so that a stranger's guesses never lock a member out.
+# The second is high because a whole club may share one Wi-Fi address.
+MAX_TRIES_PER_NAME, MAX_TRIES_PER_ADDRESS = 10, 100
 
 
 @page(Who.ANYONE, FORM)
@@ -32,8 +34,8 @@ def sign_in(visit: Visit) -> HttpResponse:
 
     def enter(name: str, password: str) -> HttpResponse:
         tries = [
-            throttle.attempt(f"sign in {visit.client} {names.key(name)}", TRIES_AT_A_NAME),
-            throttle.attempt(f"sign in {visit.client}", TRIES_AT_ALL_NAMES),
+            throttle.attempt(f"sign_in:{visit.client}:{names.key(name)}", MAX_TRIES_PER_NAME),
+            throttle.attempt(f"sign_in:{visit.client}", MAX_TRIES_PER_ADDRESS),
         ]
         member = _authenticate(visit, name, password)
         throttle.forgive(tries)
@@ -55,14 +57,14 @@ def sign_in(visit: Visit) -> HttpResponse:
 
 
 def _authenticate(visit: Visit, name: str, password: str) -> Member:
-    """Someone whose name an upgrade numbered may not know that, and types it as it was."""
+    """Also tries “Ann Lee (2)” for “Ann Lee”: she may not know that an upgrade added the number."""
     digest = FormerName.digest_of(name)
     numbered = Member.objects.filter(is_numbered=True, former_names__digest=digest)
     for each in (name, *numbered.values_list("name", flat=True)):
         member = auth.authenticate(visit.request, username=each, password=password)
         if isinstance(member, Member):
             return member
-    raise Refused("That name and password do not match.")
+    raise Refused(_("That name and password do not match."))
 
 
 def _enter_demo(visit: Visit, name: str) -> HttpResponse:
@@ -84,8 +86,8 @@ def follow_link(visit: Visit, token: str) -> HttpResponse:
     if link is None and visit.member:
         return redirect("home")
     if link is None:
-        advice = "It has been used, has expired or was revoked. Ask an admin for a new one."
-        return errors.problem(visit.request, 404, "This link no longer works", advice)
+        advice = _("It has been used, has expired or was revoked. Ask an admin for a new one.")
+        return errors.problem(visit.request, 404, _("This link no longer works"), advice)
     match link.kind:
         case Link.Kind.SET_UP:
             return set_up(visit, link)
@@ -94,21 +96,23 @@ def follow_link(visit: Visit, token: str) -> HttpResponse:
         case Link.Kind.JOIN:
             return joining.ask(visit)
         case Link.Kind.DECLINED:
-            return errors.problem(visit.request, 404, "Your request was declined", joining.DECLINED)
+            return errors.problem(
+                visit.request, 404, _("Your request was declined"), str(joining.DECLINED_ADVICE)
+            )
         case Link.Kind.SCREEN | Link.Kind.KIOSK:
             response = redirect("screen")
             cookies.set_lasting(response, SCREEN_COOKIE, link.token)
             return response
-    raise Refused("This site does not know that kind of link. Ask an admin for a new one.")
+    raise Refused(_("This site does not know that kind of link. Ask an admin for a new one."))
 
 
 def _sign_in_by_link(visit: Visit, link: Link) -> HttpResponse:
     is_switch = visit.member_id not in (None, link.member_id)
-    # A page that was opened before someone else signed in has not asked.
-    is_meant = not is_switch or "switch" in visit.request.POST
-    if link.member and visit.request.method == "POST" and is_meant:
+    # The form may have been opened before another member signed in, without the warning.
+    is_confirmed = not is_switch or "switch" in visit.request.POST
+    if link.member and visit.request.method == "POST" and is_confirmed:
         services.spend(link)
         auth.login(visit.request, link.member)
-        visit.tell("You stay signed in on this device. For another, set a password under Me.")
+        visit.tell(_("You stay signed in on this device. For another, set a password under Me."))
         return redirect("home")
     return visit.render("accounts/link.html", link=link, is_switch=is_switch)

@@ -2,6 +2,7 @@
 
 from django.http import HttpResponse
 from django.shortcuts import redirect
+from django.utils.translation import gettext_lazy as _
 
 from ratings import names
 from ratings.accounts import services
@@ -12,9 +13,9 @@ from ratings.web.form_pages import bound, form_page
 from ratings.web.visit import Visit
 
 JOIN_COOKIE = "joining"
-JOIN_REQUESTS = 40  # for each network address: a club shares its Wi-Fi
+MAX_REQUESTS_PER_ADDRESS = 40  # A whole club may share one Wi-Fi address.
 MAX_REMEMBERED = 10  # A parent asks for each child on one phone.
-DECLINED = "If you think that this is a mistake, speak to an admin of the club."
+DECLINED_ADVICE = _("If you think that this is a mistake, speak to an admin of the club.")
 
 
 def asked_here(visit: Visit) -> list[Link]:
@@ -28,16 +29,18 @@ def ask(visit: Visit) -> HttpResponse:
     earlier = asked_here(visit)
 
     def send(name: str, email: str) -> HttpResponse:
-        throttle.attempt(f"join {visit.client}", JOIN_REQUESTS)
-        standing = [link for link in earlier if link.holder]
-        for link in standing:
+        throttle.attempt(f"join:{visit.client}", MAX_REQUESTS_PER_ADDRESS)
+        still_open = [link for link in earlier if link.holder]
+        for link in still_open:
             if names.key(link.holder) == names.key(name):
                 return redirect(link.path)
         link = services.ask_to_join(name, email)
         response = redirect(link.path)
-        tokens = [each.token for each in (*standing, link)]
+        tokens = [each.token for each in (*still_open, link)]
         cookies.set_lasting(response, JOIN_COOKIE, "|".join(tokens[-MAX_REMEMBERED:]))
         return response
 
     form = bound(visit, JoinForm)
-    return form_page(visit, "accounts/join.html", form, send, earlier=earlier, declined=DECLINED)
+    return form_page(
+        visit, "accounts/join.html", form, send, earlier=earlier, declined=DECLINED_ADVICE
+    )

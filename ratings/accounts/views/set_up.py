@@ -6,6 +6,7 @@ from typing import IO
 from django.contrib import auth
 from django.http import HttpResponse
 from django.shortcuts import redirect
+from django.utils.translation import gettext as _
 
 from ratings.accounts import services
 from ratings.accounts.forms import SetUpForm, TakeOverForm
@@ -26,7 +27,7 @@ def _start(visit: Visit, link: Link) -> HttpResponse:
         return redirect("admin:index")
 
     form = bound(visit, SetUpForm)
-    if visit.ladders:  # An import made it, and gave it its rules.
+    if visit.ladders:  # An import has already made a ladder, with its rules.
         del form.fields["rules"], form.fields["no_draws"]
     return form_page(visit, "accounts/set_up.html", form, start, link=link)
 
@@ -34,11 +35,13 @@ def _start(visit: Visit, link: Link) -> HttpResponse:
 def _take_over(visit: Visit, link: Link) -> HttpResponse:
     def take_over(backup: IO[bytes], name: str, password: str) -> HttpResponse:
         admin = services.take_over(link, backup, name, password)
-        visit.request.session.flush()  # The restore ended whichever one this browser had.
+        visit.request.session.flush()  # The restore deleted this browser's session.
         auth.login(visit.request, admin)
         visit.tell(
-            "The club is restored, and members’ passwords still work. "
-            "Links from the old site do not: make new ones under Links."
+            _(
+                "The club is restored, and members’ passwords still work. "
+                "Links from the old site do not: make new ones under Links."
+            )
         )
         return redirect("admin:index")
 

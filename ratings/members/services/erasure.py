@@ -12,7 +12,7 @@ from django.db.models import JSONField, Max, Model, Q, QuerySet
 from ratings import names
 from ratings.ledger import actors, writing
 from ratings.ledger.actors import Actor
-from ratings.members import mentions
+from ratings.members import audit, mentions
 from ratings.members.services import members
 from ratings.models import (
     Adjustment,
@@ -76,12 +76,12 @@ def erase(member: Member, by: Actor) -> None:
         member.name, member.key = stand_in, names.key(stand_in)
         member.email, member.last_login, member.is_erased = "", None, True
         member.save()
-        writing.record("Erased the member.", by, member=member.pk)
+        audit.ERASED.log(by, member=member.pk)
         Ladder.objects.update(revision=new_token())
 
 
 def _drop_notes(member: Member) -> None:
-    """What was written about their own games, but for a reason that an admin has yet to judge."""
+    """Deletes the notes on their games, except the reason of an opponent's open dispute."""
     games = Match.objects.of(member.pk)
     games.update(note="")
     changes = MatchChange.objects.filter(match__in=games)
@@ -96,7 +96,7 @@ def _drop_notes(member: Member) -> None:
 def _replace_mentions(member: Member, known_as: list[str], stand_in: str) -> None:
     """One word, such as April, can mean anything, so it is replaced only in their own rows."""
     others = Member.objects.exclude(pk=member.pk).values_list("name", "email")
-    spared = list(chain.from_iterable(others))
+    names_to_keep = list(chain.from_iterable(others))
     spellings = [name for name in known_as if not name.isdigit()]  # A score holds numbers.
     whole = [*(name for name in spellings if " " in name), *filter(None, [member.email])]
     games = Match.objects.of(member.pk)
@@ -108,7 +108,7 @@ def _replace_mentions(member: Member, known_as: list[str], stand_in: str) -> Non
     all_rows = [table._base_manager.all() for table in FREE_TEXT]
     one_word = [name for name in spellings if name not in whole]
     for tables, wanted in ((all_rows, whole), (own_rows, one_word)):
-        replace = mentions.replacer(wanted, stand_in, [*spared, stand_in])
+        replace = mentions.replacer(wanted, stand_in, [*names_to_keep, stand_in])
         for rows in tables if wanted else ():
             for field in FREE_TEXT[rows.model]:
                 _rewrite(rows, field, replace)

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from django.db.models import Model, ProtectedError
+from django.utils.translation import gettext as _
 
 from ratings import names
 from ratings.club.services import set_groups
@@ -11,6 +12,7 @@ from ratings.errors import Refused
 from ratings.ladders import services as ladders
 from ratings.ledger import actors, writing
 from ratings.ledger.actors import Actor
+from ratings.members import audit
 from ratings.models import (
     AuditEntry,
     FormerName,
@@ -28,10 +30,10 @@ def add(name: str, by: Actor, **fields: Any) -> Member:
     actors.require_admin(by)
     with writing.club() as club:
         member = Member(joined_on=club.today, **fields)
-        _name(member, name)
+        _set_name(member, name)
         member.save()
         if actors.member_of(by):
-            writing.record("Added the member.", by, member=member.pk)
+            audit.ADDED.log(by, member=member.pk)
         return member
 
 
@@ -51,20 +53,20 @@ def update(
         member = fresh(member)
         if name is not None and name != member.name:
             FormerName.keep(member, member.name)
-            _name(member, name)
-            writing.record("Changed the name.", by, member=member.pk)
+            _set_name(member, name)
+            audit.RENAMED.log(by, member=member.pk)
         if fields.get("role", member.role) != member.role:
             _check_not_last_admin(member)
-            writing.record(f"Changed the role to {fields['role']}.", by, member=member.pk)
-            # A link that was handed to a member must not come to open the admin.
+            audit.ROLE_CHANGED.log(by, member=member.pk, role=fields["role"])
+            # A link that was handed to a member must not gain the rights of their new role.
             member.links.all().delete()
         if fields.get("email", member.email) != member.email:
             # Undoing an import takes away only an address that it gave.
             ImportedMember.objects.filter(member=member).update(gave_email=False)
-            writing.record("Changed the email address.", by, member=member.pk)
+            audit.EMAIL_CHANGED.log(by, member=member.pk)
         if fields.get("is_private", member.is_private) != member.is_private:
-            now = "private" if fields["is_private"] else "no longer private"
-            writing.record(f"Made the member {now}.", by, member=member.pk)
+            action = audit.MADE_PRIVATE if fields["is_private"] else audit.MADE_PUBLIC
+            action.log(by, member=member.pk)
         for field, value in fields.items():
             setattr(member, field, value)
         member.save()
@@ -74,7 +76,7 @@ def update(
 
 
 def leave(member: Member, by: Actor) -> None:
-    """Takes a member off the ladders and shuts their account. Their games stay."""
+    """Takes a member off the ladders and closes their account. Their games stay."""
     actors.require_self_or_admin(by, member)
     with writing.club() as club:
         member = fresh(member)
@@ -85,7 +87,7 @@ def leave(member: Member, by: Actor) -> None:
         member.set_unusable_password()  # which ends every session
         member.save()
         member.links.all().delete()
-        writing.record("Left the club.", by, member=member.pk)
+        audit.LEFT.log(by, member=member.pk)
 
 
 def come_back(member: Member, by: Actor) -> None:
@@ -95,7 +97,7 @@ def come_back(member: Member, by: Actor) -> None:
         if member.left_on:
             member.left_on = None
             member.save()
-            writing.record("Came back to the club.", by, member=member.pk)
+            audit.CAME_BACK.log(by, member=member.pk)
 
 
 def delete(member: Member, by: Actor) -> None:
@@ -106,10 +108,12 @@ def delete(member: Member, by: Actor) -> None:
         _check_not_last_admin(member)
         for start in member.starting_points.select_related("ladder"):
             ladders.set_start(start.ladder, member.pk, None, by=by)
-        has_history = Refused(f"{member} has results. Mark them as left, or erase them, instead.")
+        has_history = Refused(
+            _("%(name)s has results. Mark them as left, or erase them, instead.") % {"name": member}
+        )
         if any(each.objects.filter(member=member).exists() for each in (RatingSnapshot, Standing)):
             raise has_history
-        writing.record("Deleted the member.", by, member=member.pk)
+        audit.DELETED.log(by, member=member.pk)
         AuditEntry.objects.keep_names(Member.objects.filter(pk=member.pk))
         try:
             member.delete()
@@ -121,21 +125,26 @@ def fresh(member: Member) -> Member:
     """The member as they are now, for a service that holds the lock."""
     found = Member.objects.filter(pk=member.pk, is_erased=False).first()
     if found is None:
-        raise Refused("This member has been erased or merged with another.")
+        raise Refused(_("This member has been erased or merged with another."))
     return found
 
 
-def _name(member: Member, name: str) -> None:
+def _set_name(member: Member, name: str) -> None:
     name = names.shown(name)
     other = Member.objects.named(name)
     if other and other.pk != member.pk:
-        raise Refused(f"{other} is already a member. Add an initial to tell the two apart.")
+        raise Refused(
+            _("%(name)s is already a member. Add an initial to tell the two apart.")
+            % {"name": other}
+        )
     member.name, member.key, member.is_numbered = name, names.key(name), False
 
 
 def _check_not_last_admin(member: Member) -> None:
     if member.is_admin and not Member.objects.admins().exclude(pk=member.pk).exists():
-        raise Refused(f"{member} is the only admin. Make someone else an admin first.")
+        raise Refused(
+            _("%(name)s is the only admin. Make someone else an admin first.") % {"name": member}
+        )
 
 
 def references() -> list[tuple[type[Model], str]]:

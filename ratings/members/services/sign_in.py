@@ -7,15 +7,16 @@ from django.utils import timezone
 
 from ratings.ledger import actors, writing
 from ratings.ledger.actors import Actor
+from ratings.members import audit
 from ratings.members.services import members
 from ratings.models import Link, Member
 
-MAX_ON_A_SHEET = 200
-SIGN_IN_LASTS = timedelta(days=14)
+MAX_LINKS_AT_ONCE = 200
+SIGN_IN_LIFETIME = timedelta(days=14)
 
 
 def sign_in_links(
-    people: Iterable[Member], by: Actor, lasts: timedelta = SIGN_IN_LASTS
+    people: Iterable[Member], by: Actor, lasts: timedelta = SIGN_IN_LIFETIME
 ) -> list[Link]:
     actors.require_admin(by)
     with writing.lock():
@@ -28,7 +29,7 @@ def sign_in_links(
         )
         if actors.member_of(by):
             for link in made:
-                writing.record("Made a sign-in link.", by, member=link.member_id)
+                audit.SIGN_IN_LINK_MADE.log(by, member=link.member_id)
         return made
 
 
@@ -40,4 +41,4 @@ def sign_out_everywhere(member: Member, by: Actor) -> None:
         member.set_unusable_password()
         member.save(update_fields=["password"])
         member.links.all().delete()
-        writing.record("Signed the member out everywhere.", by, member=member.pk)
+        audit.SIGNED_OUT.log(by, member=member.pk)
