@@ -31,7 +31,7 @@ def screen(visit: Visit) -> HttpResponse:
     halves = (top[: MAX_ROWS // 2], top[MAX_ROWS // 2 :])
     response = visit.render(
         "dashboards/screen.html",
-        events=events.sheets_on_show(visit.club, visit.ladder),
+        events=events.events_on_show(visit.club, visit.ladder),
         halves=[render_rows(visit, visit.table, half) for half in halves if half],
         latest=render_latest(visit),
         takes_reports=_takes_reports(visit),
