@@ -27,10 +27,10 @@ def _open(club: Club, ladder: Ladder) -> dict[int, list[Challenge]]:
 
 
 def ended_for(
-    ladder: Ladder, member: int, still_open: Sequence[Challenge], most: int
+    ladder: Ladder, member: int, still_open: Sequence[Challenge], limit: int
 ) -> list[Challenge]:
     own = ladder.challenges.of(member).exclude(pk__in=[each.pk for each in still_open])
-    return list(own.with_games()[:most])
+    return list(own.with_games()[:limit])
 
 
 def highest_rank(table: Table, reach: int | None, member: int) -> int:
@@ -45,18 +45,19 @@ def is_in_reach(table: Table, reach: int | None, member: int, opponent: int) -> 
 
 
 def candidates(
-    table: Table, people: Roster, reach: int | None, member: int, search: str, most: int
+    table: Table, people: Roster, reach: int | None, member: int, search: str, limit: int
 ) -> list[int]:
     """Whom a member may challenge: those found by name, or else the nearest on the ladder."""
     if search:
         matching = people.search(search)
         found = [each.id for each in people.current if each.id in matching]
     else:
-        start = max(_above(table, member) - 2 * most // 3, highest_rank(table, reach, member) - 1)
-        found = [each.member for each in table.ranked[start : start + most + 1]]
-        found += [each.id for each in people.current[: 2 * most] if not table.rank(each.id)]
+        places_above = 2 * limit // 3  # Most people challenge upwards.
+        start = max(_above(table, member) - places_above, highest_rank(table, reach, member) - 1)
+        found = [each.member for each in table.ranked[start : start + limit + 1]]
+        found += [each.id for each in people.current[: 2 * limit] if not table.rank(each.id)]
     allowed = (each for each in found if each != member and is_in_reach(table, reach, member, each))
-    return list(allowed)[:most]
+    return list(allowed)[:limit]
 
 
 def _above(table: Table, member: int) -> int:

@@ -2,9 +2,12 @@
 
 from datetime import timedelta
 
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
 from ratings.challenges import queries
 from ratings.errors import Refused
-from ratings.figures import count, ordinal
+from ratings.figures import ordinal
 from ratings.ledger import actors, checks, outbox, writing
 from ratings.ledger.roster import roster
 from ratings.ledger.table import table
@@ -28,7 +31,14 @@ def make(ladder: Ladder, by: Member, opponent: int, note: str = "") -> Challenge
             return made
         check(club, ladder, by.pk, opponent)
         if own.filter(made_on=club.today).count() >= MAX_PER_DAY:
-            raise Refused(f"You have made {MAX_PER_DAY} challenges today. Try again tomorrow.")
+            raise Refused(
+                ngettext(
+                    "You have made %(count)d challenge today. Try again tomorrow.",
+                    "You have made %(count)d challenges today. Try again tomorrow.",
+                    MAX_PER_DAY,
+                )
+                % {"count": MAX_PER_DAY}
+            )
         challenge = ladder.challenges.create(
             challenger=by,
             opponent_id=opponent,
@@ -43,27 +53,43 @@ def make(ladder: Ladder, by: Member, opponent: int, note: str = "") -> Challenge
 
 def check_ladder(ladder: Ladder) -> None:
     if ladder.doubles:
-        raise Refused(f"Challenges are for singles, and {ladder} is a doubles ladder.")
+        raise Refused(
+            _("Challenges are for singles, and %(ladder)s is a doubles ladder.")
+            % {"ladder": ladder}
+        )
 
 
 def check(club: Club, ladder: Ladder, member: int, opponent: int) -> None:
     """Refuses a challenge that the ladder does not allow just now."""
     check_ladder(ladder)
     if member == opponent:
-        raise Refused("You cannot challenge yourself.")
+        raise Refused(_("You cannot challenge yourself."))
     checks.check_members([member, opponent], current=True)
     name = roster(club)[opponent].name
     running = list(ladder.challenges.of(member).open(club.today))
     if any(each.other_than(member) == opponent for each in running):
-        raise Refused(f"You and {name} already have an open challenge.")
+        raise Refused(_("You and %(name)s already have an open challenge.") % {"name": name})
     if sum(each.challenger_id == member for each in running) >= MAX_OPEN:
-        raise Refused(f"You have {MAX_OPEN} challenges open. Play or withdraw one first.")
+        raise Refused(
+            ngettext(
+                "You have %(count)d challenge open. Play or withdraw it first.",
+                "You have %(count)d challenges open. Play or withdraw one first.",
+                MAX_OPEN,
+            )
+            % {"count": MAX_OPEN}
+        )
     reach = ladder.challenge_reach
     if reach and not queries.is_in_reach(now := table(club, ladder), reach, member, opponent):
         highest = ordinal(queries.highest_rank(now, reach, member))
         raise Refused(
-            f"{name} is too far up. You may challenge {count(reach, 'place')} above you, "
-            f"which reaches {highest}."
+            ngettext(
+                "%(name)s is too far up. You may challenge %(count)d place above you, "
+                "which reaches %(rank)s.",
+                "%(name)s is too far up. You may challenge %(count)d places above you, "
+                "which reaches %(rank)s.",
+                reach,
+            )
+            % {"name": name, "count": reach, "rank": highest}
         )
 
 
@@ -87,11 +113,11 @@ def _change(challenge_id: int, status: Challenge.Status, **role: Member) -> Chal
         own = Challenge.objects.filter(pk=challenge_id, **role)
         challenge = own.first()
         if challenge is None:
-            raise Refused("This challenge is not yours to answer.")
+            raise Refused(_("This challenge is not yours to answer."))
         if challenge.status == status:
             return challenge
         if not own.open(club.today).exists():
-            raise Refused("This challenge is no longer open.")
+            raise Refused(_("This challenge is no longer open."))
         if status != Status.WITHDRAWN:
             outbox.post(Mail.Kind.ANSWER, [challenge.challenger_id], challenge.pk)
         elif challenge.is_accepted:

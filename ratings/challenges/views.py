@@ -1,5 +1,7 @@
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from ratings.challenges import services
 from ratings.challenges.forms import ChallengeForm
@@ -10,14 +12,14 @@ from ratings.web.access import ACTION, FORM, Who, page
 from ratings.web.form_pages import bound, form_page
 from ratings.web.visit import Visit
 
-OFFERED = 12
-ENDED_SHOWN = 10
+MAX_OFFERED = 12
+MAX_ENDED_SHOWN = 10
 MAX_WITH_STAKES = 10
 
 ANSWERS = {
-    "accept": (services.accept, "Accepted. Report the game when you have played it."),
-    "decline": (services.decline, "Declined."),
-    "withdraw": (services.withdraw, "Withdrawn."),
+    "accept": (services.accept, gettext_lazy("Accepted. Report the game when you have played it.")),
+    "decline": (services.decline, gettext_lazy("Declined.")),
+    "withdraw": (services.withdraw, gettext_lazy("Withdrawn.")),
 }
 
 
@@ -30,7 +32,7 @@ def own(visit: Visit) -> HttpResponse:
         "challenges/challenges.html",
         running=running,
         stakes_of={each: _stakes(visit, each.other_than(me)) for each in running[:MAX_WITH_STAKES]},
-        ended=ended_for(visit.ladder, me, running, ENDED_SHOWN),
+        ended=ended_for(visit.ladder, me, running, MAX_ENDED_SHOWN),
     )
 
 
@@ -44,7 +46,7 @@ def new(visit: Visit) -> HttpResponse:
 
     def make(note: str) -> HttpResponse:
         services.make(ladder, me, opponent.id, note)
-        visit.tell(f"You have challenged {opponent.name}.")
+        visit.tell(_("You have challenged %(name)s.") % {"name": opponent.name})
         return redirect("challenges", ladder.slug)
 
     if visit.request.method != "POST" or opponent.id == me.pk:
@@ -68,16 +70,16 @@ def new(visit: Visit) -> HttpResponse:
 def answer(visit: Visit, challenge_id: int) -> HttpResponse:
     get_object_or_404(visit.ladder.challenges.of(visit.me.pk), pk=challenge_id)
     if (verb := visit.request.POST.get("do")) not in ANSWERS:
-        raise Refused("A challenge can be accepted, declined or withdrawn.")
+        raise Refused(_("A challenge can be accepted, declined or withdrawn."))
     act, done = ANSWERS[verb]
-    visit.tell("Called off." if act(challenge_id, visit.me).is_called_off else done)
+    visit.tell(_("Called off.") if act(challenge_id, visit.me).is_called_off else str(done))
     return redirect("challenges", visit.ladder.slug)
 
 
 def _choose(visit: Visit, refusal: str = "") -> HttpResponse:
     now, me = visit.table, visit.me.pk
     reach = visit.ladder.challenge_reach
-    found = candidates(now, visit.people, reach, me, visit.text("q"), OFFERED)
+    found = candidates(now, visit.people, reach, me, visit.text("q"), MAX_OFFERED)
     offered = {
         each: [what_if.steps(now, (me, each), result)[0] for result in what_if.results(now)]
         for each in found

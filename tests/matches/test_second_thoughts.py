@@ -7,7 +7,7 @@ from ratings.members.services import members
 from ratings.models import Match
 from ratings.seasons import services as seasons
 from tests.admin_forms import MATCHES, amend, decide
-from tests.cast import MARCH_1, MARCH_2, MARCH_3, client_of, said, text_of
+from tests.cast import MARCH_2, MARCH_3, client_of, said, text_of
 from tests.page_forms import Forms
 
 
@@ -26,7 +26,7 @@ def test_a_void_result_is_restored_to_its_place_after_a_preview(cast):
     assert "Restored." in said(press(admin, address, preview, do="restore"))
     assert cast.ratings() == [1516.00, 1500.74, 1483.26]
     log = text_of(admin.get("/admin/ratings/record/"))
-    assert f"Voided a result of {MARCH_1}" in log and f"Restored a result of {MARCH_1}" in log
+    assert "Voided a result of 1 Mar 2026" in log and "Restored a result of 1 Mar 2026" in log
 
 
 @pytest.mark.parametrize("status", ["rejected", "withdrawn"])

@@ -1,5 +1,6 @@
 """Changing results that are already in: correct, void, restore, and reorder a day."""
 
+from collections.abc import Callable
 from datetime import date
 from functools import partial
 from typing import Any
@@ -8,6 +9,8 @@ from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from ratings.errors import Refused
 from ratings.ledger import describe, writing
@@ -15,6 +18,7 @@ from ratings.matches.admin.decisions import decide
 from ratings.matches.forms import answers
 from ratings.matches.forms.results import CorrectionForm
 from ratings.matches.queries import waiting
+from ratings.matches.queries.history import history
 from ratings.matches.services import matches
 from ratings.matches.services.intake import MaybeDuplicate
 from ratings.models import Match, Member
@@ -22,10 +26,17 @@ from ratings.web.admin.base import Request, people_of, show, who_will_move
 from ratings.web.admin.previews import Plan, preview_then_apply
 
 DONE = {
-    "confirm": "Corrected and confirmed.",
-    "correct": "Corrected.",
-    "void": "Voided.",
-    "restore": "Restored.",
+    "confirm": gettext_lazy("Corrected and confirmed."),
+    "correct": gettext_lazy("Corrected."),
+    "void": gettext_lazy("Voided."),
+    "restore": gettext_lazy("Restored."),
+}
+# The heading and the button of each preview.
+PREVIEWS = {
+    "confirm": (gettext_lazy("Who will move if you confirm it"), gettext_lazy("Confirm it")),
+    "correct": (gettext_lazy("Who will move if you correct it"), gettext_lazy("Correct it")),
+    "void": (gettext_lazy("Who will move if you void it"), gettext_lazy("Void it")),
+    "restore": (gettext_lazy("Who will move if you restore it"), gettext_lazy("Restore it")),
 }
 
 
@@ -39,7 +50,7 @@ def one_result(request: Request, match: Match) -> HttpResponse:
     if verb == "reject" or (verb == "confirm" and not is_edited):
         decide(request, verb, [match.pk])
         if is_edited:
-            messages.warning(request, "What you changed in it was not saved.")
+            messages.warning(request, _("What you changed in it was not saved."))
         return redirect("admin:index")
     if verb and not (request.user.is_admin and verb in DONE):
         raise PermissionDenied
@@ -64,7 +75,13 @@ def one_result(request: Request, match: Match) -> HttpResponse:
             return redirect(request.path)
 
         def preview() -> dict[str, Any]:
-            return {"verb": verb, **who_will_move(match.ladder, change)}
+            heading, label = PREVIEWS[verb]
+            return {
+                "verb": verb,
+                "heading": heading,
+                "label": label,
+                **who_will_move(match.ladder, change),
+            }
 
         return Plan((verb, form.cleaned_data), preview, apply)
 
@@ -75,7 +92,7 @@ def one_result(request: Request, match: Match) -> HttpResponse:
         describe.headline(match, people),
         match=match,
         item=waiting.review([match], people)[0],
-        changes=match.changes.all(),
+        history=history(match, people),
         form=form,
         repeated=repeated,
     )
@@ -87,7 +104,9 @@ def one_result(request: Request, match: Match) -> HttpResponse:
     return preview_then_apply(request, page, plan, form)
 
 
-def _change(request: Request, match: Match, form: CorrectionForm, verb: str) -> Any:
+def _change(
+    request: Request, match: Match, form: CorrectionForm, verb: str
+) -> Callable[[], object]:
     data = form.cleaned_data
     why = {"by": request.user, "reason": data["reason"], "version": data["version"]}
     if verb == "void":
@@ -97,7 +116,7 @@ def _change(request: Request, match: Match, form: CorrectionForm, verb: str) -> 
         return partial(matches.restore, match.pk, **why)
     result = form.as_result({name: _member(name) for name in form.names}, data["played_on"])
     if verb == "correct" and result == match.as_result and data["version"] == match.version:
-        raise Refused("Nothing is changed yet.")
+        raise Refused(_("Nothing is changed yet."))
 
     def correct() -> None:
         with writing.lock():
@@ -111,7 +130,7 @@ def _change(request: Request, match: Match, form: CorrectionForm, verb: str) -> 
 def _member(name: str) -> int:
     if member := Member.objects.named(name):
         return member.pk
-    raise Refused(f"No member is called “{name}”.")
+    raise Refused(_("No member is called “%(name)s”.") % {"name": name})
 
 
 def order_of_day(request: Request, match_id: int) -> HttpResponse:
@@ -123,18 +142,18 @@ def order_of_day(request: Request, match_id: int) -> HttpResponse:
     seen = ",".join(str(each.pk) for each in played)
     if request.method == "POST":
         if request.POST.get("seen", seen) != seen:
-            raise Refused("The results of that day have changed meanwhile. Look at them again.")
+            raise Refused(_("The results of that day have changed meanwhile. Look at them again."))
         try:
             numbers = {each.pk: float(request.POST[f"number-{each.pk}"]) for each in played}
         except (KeyError, ValueError):
-            raise Refused("Give every result of the day a number.") from None
+            raise Refused(_("Give every result of the day a number.")) from None
         matches.reorder(match.ladder, day, sorted(numbers, key=numbers.__getitem__), request.user)
-        messages.success(request, "The day is in this order, and is rated again.")
+        messages.success(request, _("The day is in this order, and is rated again."))
         return redirect(request.path)
     return show(
         request,
         "matches/admin/order.html",
-        f"The order of {describe.full_day(day)}",
+        _("The order of %(day)s") % {"day": describe.full_day(day)},
         played=played,
         seen=seen,
     )

@@ -1,13 +1,13 @@
 """The answer to “the same game, or another one?”, as a page sends it."""
 
 import re
-from typing import Any
 
 from django import forms
 
 from ratings.matches.services.intake import ASK, Answer
+from ratings.web.ids import ID_PATTERN
 
-_ANSWER = re.compile(r"(same|another)((?: [0-9]{1,15})+)")
+_ANSWER = re.compile(rf"(same|another)((?: {ID_PATTERN})+)")
 
 
 def read(text: str) -> Answer:
@@ -19,5 +19,5 @@ def read(text: str) -> Answer:
 
 
 class AnswerField(forms.Field):
-    def clean(self, value: Any) -> Answer:
+    def clean(self, value: str | None) -> Answer:
         return read(value or "")

@@ -1,32 +1,43 @@
 from datetime import date
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from django import forms
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from ratings.ledger import describe
 from ratings.matches.forms.answers import AnswerField
 from ratings.matches.services.intake import Submission
 from ratings.models import Match, Result
 from ratings.models.matches import MAX_NOTE_LENGTH, MAX_SCORE_LENGTH, ResultFields, Source
+from ratings.web.ids import id_or_none
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
 
 
-def _member(missing: str, required: bool = True) -> forms.IntegerField:
-    errors = dict.fromkeys(("required", "invalid", "min_value", "max_value"), missing)
-    return forms.IntegerField(
-        required=required, min_value=1, max_value=10**15, error_messages=errors
-    )
+class _MemberIdField(forms.Field):
+    def __init__(self, missing: "StrOrPromise", *, required: bool = True) -> None:
+        super().__init__(required=required, error_messages={"required": missing})
+
+    def to_python(self, value: object) -> int | None:
+        if value in self.empty_values:
+            return None
+        if not (member := id_or_none(str(value))):
+            raise forms.ValidationError(self.error_messages["required"])
+        return member
 
 
 class ReportForm(forms.Form):
     """A game as one of its players tells it."""
 
-    player = _member("Choose who played.")
-    opponent = _member("Choose the opponent.")
-    partner = _member("Choose the partner.", required=False)
-    opponent2 = _member("Choose the second opponent.", required=False)
+    player = _MemberIdField(gettext_lazy("Choose who played."))
+    opponent = _MemberIdField(gettext_lazy("Choose the opponent."))
+    partner = _MemberIdField(gettext_lazy("Choose the partner."), required=False)
+    opponent2 = _MemberIdField(gettext_lazy("Choose the second opponent."), required=False)
     result = forms.ChoiceField(
         choices=[(noun, noun) for noun in describe.SCORES],
-        error_messages={"required": "Choose the result."},
+        error_messages={"required": gettext_lazy("Choose the result.")},
     )
     played_on = forms.DateField(required=False)
     score = forms.CharField(required=False, max_length=MAX_SCORE_LENGTH)
@@ -55,9 +66,15 @@ class ReportForm(forms.Form):
 
     @property
     def problems(self) -> list[str]:
-        named = {"played_on": "The date: ", "score": "The score: ", "note": "The note: "}
+        named = {
+            "played_on": _("The date: %(problem)s"),
+            "score": _("The score: %(problem)s"),
+            "note": _("The note: %(problem)s"),
+        }
         return [
-            f"{named.get(name, '')}{each}" for name, many in self.errors.items() for each in many
+            named.get(name, "%(problem)s") % {"problem": problem}
+            for name, problems in self.errors.items()
+            for problem in problems
         ]
 
 

@@ -1,6 +1,8 @@
-"""What in a result is possible, but more likely a slip of the hand."""
+"""What in a result is possible, but more likely a typing mistake."""
 
 from datetime import date
+
+from django.utils.translation import gettext as _
 
 from ratings.elo.steps import WIN
 from ratings.ledger.describe import full_day
@@ -17,11 +19,11 @@ def doubts(result: Result, today: date) -> list[str]:
 
 def about_day(day: date, today: date) -> str:
     if (today - day).days > MAX_USUAL_AGE_DAYS:
-        return f"Old date: {full_day(day)} is about a year ago or more."
+        return _("Old date: %(day)s is about a year ago or more.") % {"day": full_day(day)}
     return ""
 
 
 def about_score(result: Result) -> str:
     if result.result == WIN and higher_first(result.score) != result.score:
-        return f"Odd score: {result.score} reads as a win for the loser."
+        return _("Odd score: %(score)s reads as a win for the loser.") % {"score": result.score}
     return ""

@@ -54,7 +54,7 @@ def candidates(new: Match, games: Sequence[Match]) -> list[Match]:
 
 
 def around(results: Collection[Match]) -> list[Match]:
-    """The standing games that the rule needs in order to judge these results."""
+    """The waiting and confirmed games that the rule needs in order to judge these results."""
     if not results:
         return []
     # Twice as far, to find the results with which a sender has told a game apart.
@@ -64,7 +64,7 @@ def around(results: Collection[Match]) -> list[Match]:
     meetings = {(each.ladder_id, each.sides) for each in results}
     theirs = Match.objects.filter(player1__in=players, player2__in=players).order_by("pk")
 
-    def standing(which: Q) -> list[Match]:
+    def active(which: Q) -> list[Match]:
         # The status is checked here, or SQLite would start from the index that holds every match.
         found = theirs.filter(pk__in=Match.objects.filter(which))
         return [
@@ -72,9 +72,9 @@ def around(results: Collection[Match]) -> list[Match]:
         ]
 
     in_running_event = Q(event__in=Event.objects.filter(is_finished=False))
-    games = standing(Q(played_on__in=days) | in_running_event)
+    games = active(Q(played_on__in=days) | in_running_event)
     if earlier := [game.played_on for game in games if game.played_on < min(days)]:
-        games = standing(Q(played_on__gte=min(earlier)) | in_running_event)
+        games = active(Q(played_on__gte=min(earlier)) | in_running_event)
     prefetch_related_objects([game for game in games if game.event_id], "event")
     return games
 

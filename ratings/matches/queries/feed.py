@@ -39,11 +39,11 @@ def with_steps(ladder: Ladder, matches: Sequence[Match]) -> list[Played]:
     return [Played(match, steps.get(match.pk, {})) for match in matches]
 
 
-def latest(ladder: Ladder, most: int, before: int | None = None) -> list[Played]:
+def latest(ladder: Ladder, limit: int, before: int | None = None) -> list[Played]:
     matches = Match.objects.filter(ladder=ladder).confirmed().newest_first()
     if before:
         matches = matches.filter(played_on__lte=places.day_of(before), place__lt=before)
-    return with_steps(ladder, list(matches[:most]))
+    return with_steps(ladder, list(matches[:limit]))
 
 
 class Notices(NamedTuple):
@@ -76,9 +76,9 @@ def _still_holds(ruling: MatchChange) -> bool:
     return struck != ruling.match.is_active and not ruling.match.disputes
 
 
-def recent_opponents(ladder: Ladder, member: int, most: int) -> list[int]:
+def recent_opponents(ladder: Ladder, member: int, limit: int) -> list[int]:
     own = RatingSnapshot.objects.filter(ladder=ladder, member=member).newest_first()
-    games = own.values_list(*(f"match__{seat}" for seat in SEATS))[: 5 * most]
+    games = own.values_list(*(f"match__{seat}" for seat in SEATS))[: 5 * limit]
     return list(dict.fromkeys(each for game in games for each in game if each and each != member))
 
 

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from ratings.elo.steps import Step
 from ratings.ledger import describe
@@ -29,10 +31,10 @@ class Waiting(NamedTuple):
         return sorted(self.steps.values(), key=lambda step: -step.score)
 
 
-def queue(most: int) -> list[Match]:
+def queue(limit: int) -> list[Match]:
     """Disputes first, then the oldest."""
     waiting = Match.objects.filter(pk__in=Match.objects.waiting())
-    return list(waiting.order_by("-disputes", "place")[:most])
+    return list(waiting.order_by("-disputes", "place")[:limit])
 
 
 def review(matches: Sequence[Match], people: Roster) -> list[Waiting]:
@@ -87,17 +89,29 @@ def _bursts(reports: Sequence[Match], people: Roster) -> dict[int, str]:
     for report in reports:
         reporter, day = report.reported_by_id, report.played_on
         if (games := met[report.ladder_id, report.sides, day]) >= BURST:
-            bursts[report.pk] = f"Burst: {games} games between these players that day."
+            bursts[report.pk] = ngettext(
+                "Burst: %(count)d game between these players that day.",
+                "Burst: %(count)d games between these players that day.",
+                games,
+            ) % {"count": games}
         elif reporter and (many := sent[reporter, day]) >= 2 * BURST:
-            bursts[report.pk] = f"Burst: {many} reports by {people[reporter].name} that day."
+            bursts[report.pk] = ngettext(
+                "Burst: %(count)d report by %(name)s that day.",
+                "Burst: %(count)d reports by %(name)s that day.",
+                many,
+            ) % {"count": many, "name": people[reporter].name}
     return bursts
 
 
 def _clash(report: Match, twins: list[Match], people: Roster) -> str:
     if same := [twin for twin in twins if twin.agrees_with(report)]:
-        state = "confirmed" if any(twin.is_confirmed for twin in same) else "waiting too"
-        return f"Likely duplicate: the same result is {state}."
-    for twin in twins:
-        name = people[twin.reported_by_id].name if twin.reported_by_id else "Someone else"
-        return f"Conflict: {name} reported another result for these players."
-    return ""
+        if any(twin.is_confirmed for twin in same):
+            return _("Likely duplicate: the same result is confirmed.")
+        return _("Likely duplicate: the same result is waiting too.")
+    if not twins:
+        return ""
+    if reporter := twins[0].reported_by_id:
+        return _("Conflict: %(name)s reported another result for these players.") % {
+            "name": people[reporter].name
+        }
+    return _("Conflict: Someone else reported another result for these players.")

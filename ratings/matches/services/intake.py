@@ -9,14 +9,15 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from ratings.errors import Refused
-from ratings.ledger import actors, checks, describe, writing
+from ratings.ledger import actors, checks, describe
 from ratings.ledger.actors import Actor
 from ratings.matches.queries import duplicates
 from ratings.matches.services import paired_games
 from ratings.matches.services.match_changes import change, rerate, save
-from ratings.models import Board, Ladder, Match, MatchChange, Result
+from ratings.models import Board, Club, Ladder, Match, MatchChange, Result
 from ratings.models.matches import Source
 
 Action = MatchChange.Action
@@ -74,7 +75,8 @@ class MaybeDuplicate(Refused):
         self.questions, self.games = questions, questions[0].games
         day = describe.full_day(self.games[0].played_on)
         super().__init__(
-            f"These players already have a game on {day}. Say whether this is another one."
+            _("These players already have a game on %(day)s. Say whether this is another one.")
+            % {"day": day}
         )
 
 
@@ -83,23 +85,32 @@ class AlreadySent(Refused):
 
 
 def take(
-    ladder: Ladder, submissions: Sequence[Submission], by: Actor, status: Match.Status
+    club: Club,
+    ladder: Ladder,
+    submissions: Sequence[Submission],
+    by: Actor,
+    status: Match.Status,
+    *,
+    current_only: bool = False,
 ) -> list[Receipt]:
-    """Stores new games with this status, and does not rate them. It takes all or none."""
-    with writing.lock() as club, writing.ladder(ladder) as ladder:
-        drafts = [_draft(ladder, each, by, club.today) for each in submissions]
-        checks.check_members({player for draft in drafts for player in draft.players})
-        resent = {n: sent for n, draft in enumerate(drafts) if (sent := _sent_before(draft))}
-        same = _ask({n: each for n, each in enumerate(submissions) if n not in resent}, drafts)
-        receipts = []
-        for n, (submission, draft) in enumerate(zip(submissions, drafts, strict=True)):
-            if n in resent:
-                receipts.append(Receipt(resent[n], Verdict.RESENT))
-            elif n in same:
-                receipts.append(_send_again(ladder, same[n], draft, submission.board, by))
-            else:
-                receipts.append(_add(ladder, draft, submission, status))
-        return receipts
+    """Stores new games with this status, and does not rate them.
+
+    The caller has the ladder open for writing, in a transaction that a refusal rolls back.
+    """
+    drafts = [_draft(ladder, each, by, club.today) for each in submissions]
+    players = {player for draft in drafts for player in draft.players}
+    checks.check_members(players, current=current_only)
+    resent = {n: sent for n, draft in enumerate(drafts) if (sent := _sent_before(draft))}
+    same = _ask({n: each for n, each in enumerate(submissions) if n not in resent}, drafts)
+    receipts = []
+    for n, (submission, draft) in enumerate(zip(submissions, drafts, strict=True)):
+        if n in resent:
+            receipts.append(Receipt(resent[n], Verdict.RESENT))
+        elif n in same:
+            receipts.append(_send_again(ladder, same[n], draft, submission.board, by))
+        else:
+            receipts.append(_add(ladder, draft, submission, status))
+    return receipts
 
 
 def _draft(ladder: Ladder, submission: Submission, by: Actor, today: date) -> Match:
@@ -134,13 +145,17 @@ def _sent_before(draft: Match) -> Match | None:
         return None
     if not is_same:
         raise AlreadySent(
-            "This form was already sent with another result. If this is one more game, "
-            "send it again. If the first was a mistake, change that one under Results."
+            _(
+                "This form was already sent with another result. If this is one more game, "
+                "send it again. If the first was a mistake, change that one under Results."
+            )
         )
     if not sent.is_active:
         raise AlreadySent(
-            "This form was already sent, and its result does not count. To try once more, "
-            "send it again."
+            _(
+                "This form was already sent, and its result does not count. To try once more, "
+                "send it again."
+            )
         )
     return sent
 
@@ -148,10 +163,10 @@ def _sent_before(draft: Match) -> Match | None:
 def _ask(submissions: dict[int, Submission], drafts: Sequence[Match]) -> dict[int, Match]:
     """The game that each is, where its sender says so. Raises the questions that are left."""
     same = {n: x.board.game for n, x in submissions.items() if x.board and x.board.game}
-    open_ = {n: x for n, x in submissions.items() if n not in same and x.answer != ANOTHER}
-    games = duplicates.around([drafts[n] for n in open_])
+    undecided = {n: x for n, x in submissions.items() if n not in same and x.answer != ANOTHER}
+    games = duplicates.around([drafts[n] for n in undecided])
     questions = []
-    for n, submission in open_.items():
+    for n, submission in undecided.items():
         draft, answer = drafts[n], submission.answer
         # The organiser has every round in view, and is not asked about the other boards.
         is_organiser = submission.source == Source.ORGANISER

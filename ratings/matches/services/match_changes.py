@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
+from django.utils.translation import gettext as _
+
 from ratings.errors import Refused
 from ratings.ledger import actors, checks, writing
 from ratings.ledger import services as ledger
@@ -16,9 +18,9 @@ def editing(match_id: int, version: int | None = None) -> Iterator[tuple[Match, 
     with writing.lock():
         match = Match.objects.filter(pk=match_id).first()
         if match is None:
-            raise Refused("This result no longer exists.")
+            raise Refused(_("This result no longer exists."))
         if version not in (None, match.version):
-            raise Refused("This result changed after you opened it. Look at it again.")
+            raise Refused(_("This result changed after you opened it. Look at it again."))
         with writing.ladder(match.ladder_id) as ladder:
             yield match, ladder
 

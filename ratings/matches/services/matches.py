@@ -5,10 +5,14 @@ from collections.abc import Mapping, Sequence
 from datetime import date
 from typing import NamedTuple
 
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
 from ratings.errors import Refused
 from ratings.ledger import actors, writing
 from ratings.ledger import services as ledger
 from ratings.ledger.actors import Actor
+from ratings.matches import audit
 from ratings.matches.queries import duplicates
 from ratings.matches.services import intake, paired_games, rewriting
 from ratings.matches.services.intake import ANOTHER, ASK, Answer, Receipt, Submission, Verdict
@@ -22,6 +26,18 @@ Status = Match.Status
 # Each match's id, with the version that was on the screen; None takes it as it is.
 Seen = Mapping[int, int | None]
 
+_NOT_ACTIVE = {
+    Status.REJECTED: gettext_lazy("This result is rejected. Restore it first."),
+    Status.WITHDRAWN: gettext_lazy("This result is withdrawn. Restore it first."),
+    Status.VOID: gettext_lazy("This result is void. Restore it first."),
+}
+_ALREADY_DECIDED = {
+    Status.CONFIRMED: gettext_lazy("It was already confirmed."),
+    Status.REJECTED: gettext_lazy("It was already rejected."),
+    Status.WITHDRAWN: gettext_lazy("It was already withdrawn."),
+    Status.VOID: gettext_lazy("It was already void."),
+}
+
 
 class Decisions(NamedTuple):
     done: list[Match]
@@ -29,14 +45,14 @@ class Decisions(NamedTuple):
 
 
 def take(ladder: Ladder, submissions: Sequence[Submission], by: Actor) -> list[Receipt]:
-    """An admin's word, all or none: new games count at once, as do reports that it agrees with."""
+    """Stores an admin's results, all or none. They count at once, as do reports that they match."""
     actors.require_admin(by)
-    with writing.ladder(ladder) as ladder:
-        receipts = intake.take(ladder, submissions, by, Status.CONFIRMED)
+    with writing.lock() as club, writing.ladder(ladder) as ladder:
+        receipts = intake.take(club, ladder, submissions, by, Status.CONFIRMED)
         new = [x.match for x in receipts if x.verdict is Verdict.NEW and x.match.is_confirmed]
         MatchChange.objects.bulk_create(change(match, Action.ENTERED, by) for match in new)
         rerate(ladder, new)
-        for match, verdict, _ in receipts:
+        for match, verdict, _board in receipts:
             if verdict is Verdict.AGREED and may_count(match):
                 confirm({match.pk: None}, by)
                 match.refresh_from_db()
@@ -47,8 +63,8 @@ def enter(
     ladder: Ladder, results: Sequence[Result], by: Actor, *, event: int | None = None
 ) -> list[Match]:
     """Adds confirmed matches that the caller knows to be new, so nothing is asked."""
-    slips = [Submission(each, Source.SLIP, ANOTHER, event_id=event) for each in results]
-    return [receipt.match for receipt in take(ladder, slips, by)]
+    submissions = [Submission(each, Source.SLIP, ANOTHER, event_id=event) for each in results]
+    return [receipt.match for receipt in take(ladder, submissions, by)]
 
 
 def may_count(match: Match) -> bool:
@@ -77,7 +93,7 @@ def correct(
     actors.require_admin(by)
     with editing(match_id, version) as (match, ladder):
         if not match.is_active:
-            raise Refused(f"This result is {match.status}. Restore it first.")
+            raise Refused(_NOT_ACTIVE[Status(match.status)])
         if result == match.as_result:
             return match
         was = match.place
@@ -91,7 +107,7 @@ def correct(
         save(match)
         if match.is_confirmed:
             ledger.rerate(ladder, min(was, match.place), events=[match.event_id])
-            _log("Corrected", match, ladder, by)
+            audit.RESULT_CORRECTED.log(by, ladder=ladder, day=match.played_on)
         return match
 
 
@@ -99,12 +115,12 @@ def void(match_id: int, by: Actor, reason: str = "", version: int | None = None)
     actors.require_admin(by)
     with editing(match_id, version) as (match, ladder):
         if not match.is_confirmed:
-            raise Refused("Only a confirmed result can be voided.")
+            raise Refused(_("Only a confirmed result can be voided."))
         change(match, Action.VOIDED, by, reason).save()
         match.status, match.disputes = Status.VOID, 0
         save(match)
         rerate(ladder, [match])
-        _log("Voided", match, ladder, by)
+        audit.RESULT_VOIDED.log(by, ladder=ladder, day=match.played_on)
         return match
 
 
@@ -115,19 +131,14 @@ def restore(
     actors.require_admin(by)
     with editing(match_id, version) as (match, ladder):
         if not match.can_be_restored:
-            raise Refused("Only a void or rejected result outside an event can be restored.")
+            raise Refused(_("Only a void or rejected result outside an event can be restored."))
         rewriting.check_not_repeated(match, ladder, answer)
         change(match, Action.RESTORED, by, reason).save()
         match.status, match.is_checked = Status.CONFIRMED, True
         save(match)
         rerate(ladder, [match])
-        _log("Restored", match, ladder, by)
+        audit.RESULT_RESTORED.log(by, ladder=ladder, day=match.played_on)
         return match
-
-
-def _log(done: str, match: Match, ladder: Ladder, by: Actor) -> None:
-    # No names: the log would keep them through a renaming and an erasure.
-    writing.record(f"{done} a result of {match.played_on}.", by, ladder=ladder)
 
 
 def reorder(ladder: Ladder, day: date, order: Sequence[int], by: Actor) -> None:
@@ -136,7 +147,7 @@ def reorder(ladder: Ladder, day: date, order: Sequence[int], by: Actor) -> None:
     with writing.ladder(ladder) as ladder:
         matches = Match.objects.filter(ladder=ladder, played_on=day).confirmed().in_bulk()
         if sorted(order) != sorted(matches):
-            raise Refused("The results of that day have changed meanwhile. Look at them again.")
+            raise Refused(_("The results of that day have changed meanwhile. Look at them again."))
         moved = []
         for pk, place in zip(order, sorted(each.place for each in matches.values()), strict=True):
             if (match := matches[pk]).place != place:
@@ -187,17 +198,17 @@ def _action(match: Match, status: Match.Status, has_twin: bool) -> str:
 
 def _why_not(match: Match, version: int | None, status: Match.Status, by: Actor) -> str:
     if match.is_confirmed and status == Status.REJECTED:
-        return "It is confirmed, so void it instead."
+        return _("It is confirmed, so void it instead.")
     if not (match.is_pending or match.disputes):
-        return f"It was already {match.status}."
+        return str(_ALREADY_DECIDED[Status(match.status)])
     if version not in (None, match.version):
-        return "It changed after you opened the list. Look at it again."
+        return _("It changed after you opened the list. Look at it again.")
     if actors.is_admin(by):
         return ""
     if match.disputes:
-        return "It is in dispute, so it is for an admin to rule on."
+        return _("It is in dispute, so it is for an admin to rule on.")
     if isinstance(by, Member) and by.pk in match.players:
         is_opponent = by.pk in match.opponents_of(match.reported_by_id)
         if not (is_opponent and status == Status.CONFIRMED):
-            return "You played in it, so it is for someone else to decide."
+            return _("You played in it, so it is for someone else to decide.")
     return ""

@@ -1,5 +1,8 @@
 """What a member does with results: report, edit, withdraw, agree and dispute."""
 
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
 from ratings.errors import Refused
 from ratings.ledger import actors, checks, outbox, writing
 from ratings.ledger.actors import HOST, SCREEN, Actor
@@ -20,10 +23,10 @@ def submit(ladder: Ladder, submission: Submission, by: Actor) -> Receipt:
     reporter = None if by is SCREEN else actors.require_member(by)
     with writing.lock() as club, writing.ladder(ladder) as ladder:
         _check_reporter(submission.result, reporter)
-        [receipt] = intake.take(ladder, [submission], by, Status.PENDING)
+        [receipt] = intake.take(club, ladder, [submission], by, Status.PENDING, current_only=True)
         match, verdict = receipt.match, receipt.verdict
         if verdict is Verdict.NEW:
-            _check_room(reporter)
+            _check_waiting_limit(reporter)
             is_trusted = reporter and ladder.confirmation == Ladder.Confirmation.TRUST
             if is_trusted and match.is_checked and not doubts.doubts(match.as_result, club.today):
                 [match] = matches.confirm({match.pk: None}, HOST).done
@@ -73,6 +76,7 @@ def edit(
     with editing(match_id) as (match, ladder):
         _check_editor(match, by)
         _check_reporter(result, by)
+        checks.check_members(checks.players_of(result), current=True)
         if answer.same_as:
             withdraw(match.pk, by)
             return submit(ladder, Submission(result, Source.REPORT, answer), by).match
@@ -80,11 +84,13 @@ def edit(
         if outside_event:
             paired_games.release(match)
         elif event_id and result.kind != was.kind:
-            raise Refused("This is a game of an event, so it cannot be made a friendly.")
+            raise Refused(_("This is a game of an event, so it cannot be made a friendly."))
         if match.disputes and Match(**result._asdict()).sides != match.sides:
             raise Refused(
-                "This report is in dispute, so its players stay as they are. If it names the "
-                "wrong ones, withdraw it and report again."
+                _(
+                    "This report is in dispute, so its players stay as they are. If it names the "
+                    "wrong ones, withdraw it and report again."
+                )
             )
         is_moved = rewriting.rewrite(match, ladder, result, answer, match.source or Source.REPORT)
         if outside_event is False or (is_moved and not outside_event):
@@ -99,12 +105,14 @@ def edit(
 
 def withdraw(match_id: int, by: Member) -> None:
     actors.require_member(by)
-    with editing(match_id) as (match, _):
+    with editing(match_id) as (match, _ladder):
         _check_editor(match, by)
         if any(sender.member_id != by.pk for sender in duplicates.senders(match)):
             raise Refused(
-                "Someone else has sent this game in too, so it cannot be withdrawn. Edit the "
-                "result, or leave it to an admin."
+                _(
+                    "Someone else has sent this game in too, so it cannot be withdrawn. Edit the "
+                    "result, or leave it to an admin."
+                )
             )
         change(match, Action.WITHDRAWN, by).save()
         match.status, match.disputes = Status.WITHDRAWN, 0
@@ -116,7 +124,7 @@ def agree(match_id: int, version: int, by: Member) -> Match:
     actors.require_member(by)
     with editing(match_id, version) as (match, ladder):
         if not may_agree(match, ladder, by):
-            raise Refused("This result is not yours to confirm.")
+            raise Refused(_("This result is not yours to confirm."))
         if _settles_it(match, ladder, by):
             actor = by if by.pk in match.opponents_of(match.reported_by_id) else HOST
             [match] = matches.settle({match.pk: version}, actor, "", Status.CONFIRMED).done
@@ -127,11 +135,13 @@ def agree(match_id: int, version: int, by: Member) -> Match:
 
 def dispute(match_id: int, reason: str, by: Member) -> None:
     actors.require_member(by)
-    with editing(match_id) as (match, _):
+    with editing(match_id) as (match, _ladder):
         if not may_dispute(match, by):
-            raise Refused("Only a player can dispute a result that stands and is not in dispute.")
+            raise Refused(
+                _("Only a player can dispute a result that stands and is not in dispute.")
+            )
         if not reason.strip():
-            raise Refused("Say what is wrong with the result.")
+            raise Refused(_("Say what is wrong with the result."))
         change(match, Action.DISPUTED, by, reason).save()
         match.disputes = 1
         save(match)
@@ -160,19 +170,24 @@ def _settles_it(match: Match, ladder: Ladder, member: Member) -> bool:
 
 def _check_editor(match: Match, by: Member) -> None:
     if not may_edit(match, by):
-        raise Refused("Only its reporter can change a result, until it is agreed or confirmed.")
+        raise Refused(_("Only its reporter can change a result, until it is agreed or confirmed."))
 
 
 def _check_reporter(result: Result, by: Member | None) -> None:
-    players = checks.players_of(result)
-    if by and by.pk not in players:
-        raise Refused("You can report only your own games.")
-    checks.check_members(players, current=True)
+    if by and by.pk not in checks.players_of(result):
+        raise Refused(_("You can report only your own games."))
 
 
-def _check_room(by: Member | None) -> None:
-    most = MAX_WAITING if by else MAX_WAITING_FROM_SCREEN
+def _check_waiting_limit(by: Member | None) -> None:
+    limit = MAX_WAITING if by else MAX_WAITING_FROM_SCREEN
     # An import's rows have no time of report, and do not count.
     waiting = Match.objects.pending().filter(reported_by=by, reported_at__isnull=False)
-    if waiting.count() > most:
-        raise Refused(f"{most} reports are already waiting. Ask an admin to confirm them first.")
+    if waiting.count() > limit:
+        raise Refused(
+            ngettext(
+                "%(count)d report is already waiting. Ask an admin to confirm it first.",
+                "%(count)d reports are already waiting. Ask an admin to confirm them first.",
+                limit,
+            )
+            % {"count": limit}
+        )

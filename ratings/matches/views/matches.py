@@ -2,16 +2,18 @@ from datetime import date
 
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
+from django.utils.translation import gettext as _
 
 from ratings.elo import places
 from ratings.errors import Refused
 from ratings.matches.queries import feed
+from ratings.matches.queries.history import history
 from ratings.matches.services import reports
 from ratings.models import Match, MatchChange
 from ratings.web.access import FORM, Who, page
 from ratings.web.visit import Visit
 
-SHOWN = 30
+PAGE_SIZE = 30
 
 
 @page(Who.VIEWERS)
@@ -22,11 +24,11 @@ def results(visit: Visit) -> HttpResponse:
     before = visit.number("before")
     if before and not places.on(date.min) <= before <= places.on(date.max):
         raise Http404
-    played = feed.latest(ladder, SHOWN + 1, before)
+    played = feed.latest(ladder, PAGE_SIZE + 1, before)
     return visit.render(
         "matches/results.html",
-        played=played[:SHOWN],
-        older=played[SHOWN - 1].match.place if len(played) > SHOWN else None,
+        played=played[:PAGE_SIZE],
+        older=played[PAGE_SIZE - 1].match.place if len(played) > PAGE_SIZE else None,
         own_notices=feed.notices(visit.club, visit.ladders, me) if me and not before else None,
     )
 
@@ -44,14 +46,14 @@ def result(visit: Visit, match_id: int) -> HttpResponse:
         visit.tell(_act(visit, match))
         return redirect(visit.request.path)
     [played] = feed.with_steps(ladder, [match])
-    changes = list(match.changes.all()) if member else []
+    entries = history(match, visit.people) if member else []
     return visit.render(
         "matches/result.html",
         match=match,
         steps=played.steps,
         is_party=is_party,
-        changes=changes,
-        is_duplicate=bool(changes) and changes[-1].action == MatchChange.Action.DUPLICATE,
+        history=entries,
+        is_duplicate=bool(entries) and entries[-1].change.action == MatchChange.Action.DUPLICATE,
         may_edit=member and reports.may_edit(match, member),
         may_agree=member and reports.may_agree(match, ladder, member),
         may_dispute=member and reports.may_dispute(match, member),
@@ -63,13 +65,13 @@ def _act(visit: Visit, match: Match) -> str:
     match sent.get("do"):
         case "withdraw":
             reports.withdraw(match.pk, visit.me)
-            return "Your report is withdrawn."
+            return _("Your report is withdrawn.")
         case "agree":
             is_same = sent.get("version") == str(match.version)
             if reports.agree(match.pk, match.version if is_same else 0, visit.me).is_confirmed:
-                return "The result is confirmed."
-            return "The admin will see that you agree."
+                return _("The result is confirmed.")
+            return _("The admin will see that you agree.")
         case "dispute":
             reports.dispute(match.pk, sent.get("reason", "").strip(), visit.me)
-            return "An admin will look at it. You will see the ruling here."
-    raise Refused("That is not something that can be done with a result.")
+            return _("An admin will look at it. You will see the ruling here.")
+    raise Refused(_("That is not something that can be done with a result."))

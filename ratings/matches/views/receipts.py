@@ -2,13 +2,45 @@
 
 from django import forms
 from django.http import HttpResponse
+from django.utils import dateformat
 from django.utils.timezone import localtime
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
+from ratings.elo.steps import DRAW, LOSS, WIN
 from ratings.ledger import describe
 from ratings.matches.queries.doubts import doubts
 from ratings.matches.services.intake import MaybeDuplicate, Receipt, Verdict
 from ratings.models import Match
 from ratings.web.visit import INVALID, Visit
+
+_SENT = {
+    WIN: gettext_lazy("Your win over %(opponent)s is sent."),
+    DRAW: gettext_lazy("Your draw with %(opponent)s is sent."),
+    LOSS: gettext_lazy("Your loss to %(opponent)s is sent."),
+}
+_COUNTS = {
+    WIN: gettext_lazy("Your win over %(opponent)s counts."),
+    DRAW: gettext_lazy("Your draw with %(opponent)s counts."),
+    LOSS: gettext_lazy("Your loss to %(opponent)s counts."),
+}
+_RESENT = {
+    WIN: gettext_lazy("Your win over %(opponent)s was already sent. For a rematch, report again."),
+    DRAW: gettext_lazy(
+        "Your draw with %(opponent)s was already sent. For a rematch, report again."
+    ),
+    LOSS: gettext_lazy("Your loss to %(opponent)s was already sent. For a rematch, report again."),
+}
+_COUNTS_ONCE = {
+    WIN: gettext_lazy("Your win over %(opponent)s was already in, and counts once."),
+    DRAW: gettext_lazy("Your draw with %(opponent)s was already in, and counts once."),
+    LOSS: gettext_lazy("Your loss to %(opponent)s was already in, and counts once."),
+}
+_WILL_COUNT_ONCE = {
+    WIN: gettext_lazy("Your win over %(opponent)s was already in, and will count once."),
+    DRAW: gettext_lazy("Your draw with %(opponent)s was already in, and will count once."),
+    LOSS: gettext_lazy("Your loss to %(opponent)s was already in, and will count once."),
+}
 
 
 def ask(visit: Visit, question: MaybeDuplicate, form: forms.Form, back: str = "") -> HttpResponse:
@@ -21,39 +53,47 @@ def ask(visit: Visit, question: MaybeDuplicate, form: forms.Form, back: str = ""
         games=question.games,
         sent=sent,
         back=back,
-        clock=lambda moment: f"{localtime(moment):%H:%M}",
+        # Translators: A Django time format, for a time such as "19:05".
+        clock=lambda moment: dateformat.format(localtime(moment), _("H:i")),
     )
 
 
 def tell(visit: Visit, receipt: Receipt) -> None:
     match, verdict, board = receipt
     if verdict is Verdict.DISPUTED:
-        words = ["That game is already in with another result, so an admin will decide."]
+        words = [_("That game is already in with another result, so an admin will decide.")]
     elif visit.is_screen:
-        words = [f"{describe.headline(match, visit.people)}.", _for_the_screen(match, verdict)]
+        said = {
+            "headline": describe.headline(match, visit.people),
+            "remark": _for_the_screen(match, verdict),
+        }
+        words = [_("%(headline)s. %(remark)s") % said]
     else:
         words = [_for_a_player(visit, match, verdict)]
     if board:
         words.append(
-            f"It fills board {board.number} in round {board.round.number} of {board.round.event}."
+            _("It fills board %(board)d in round %(round)d of %(event)s.")
+            % {"board": board.number, "round": board.round.number, "event": board.round.event}
         )
     if verdict is Verdict.NEW and (odd := doubts(match.as_result, visit.today)):
-        words += ["Please check it.", *odd]
+        words += [_("Please check it."), *odd]
     visit.tell(" ".join(words))
 
 
 def _for_the_screen(match: Match, verdict: Verdict) -> str:
     if match.is_confirmed:
-        return "It counts already."
-    once = " It will count once." if verdict is Verdict.AGREED else ""
-    return f"An admin will confirm it.{once}"
+        return _("It counts already.")
+    if verdict is Verdict.AGREED:
+        return _("An admin will confirm it. It will count once.")
+    return _("An admin will confirm it.")
 
 
 def _for_a_player(visit: Visit, match: Match, verdict: Verdict) -> str:
-    own = describe.own_result(match, visit.me.pk, visit.people)
     if verdict is Verdict.RESENT:
-        return f"Your {own} was already sent. For a rematch, report again."
-    if verdict is Verdict.AGREED:
-        counts = "counts" if match.is_confirmed else "will count"
-        return f"Your {own} was already in, and {counts} once."
-    return f"Your {own} {'counts' if match.is_confirmed else 'is sent'}."
+        sentences = _RESENT
+    elif verdict is Verdict.AGREED:
+        sentences = _COUNTS_ONCE if match.is_confirmed else _WILL_COUNT_ONCE
+    else:
+        sentences = _COUNTS if match.is_confirmed else _SENT
+    opponent = visit.people.names(match.opponents_of(visit.me.pk))
+    return sentences[match.points_of(visit.me.pk)] % {"opponent": opponent}

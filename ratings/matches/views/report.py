@@ -3,7 +3,9 @@ from typing import Any
 
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
+from django.utils.translation import gettext as _
 
+from ratings.addresses import url
 from ratings.errors import Refused
 from ratings.ladders.queries import what_if
 from ratings.matches.forms.report import ReportForm, as_typed
@@ -24,10 +26,10 @@ def report(visit: Visit) -> HttpResponse:
     def send(submission: Submission) -> str:
         receipt = reports.submit(visit.ladder, submission, visit.me)
         receipts.tell(visit, receipt)
-        return f"{visit.ladder.url}results/{receipt.match.pk}/"
+        return url("result", visit.ladder.slug, receipt.match.pk)
 
     is_paired = visit.me.pk in fixtures.players_with_a_board(visit.club, visit.ladder)
-    return report_form(visit, send, "Report a result", may_fill_board=is_paired)
+    return report_form(visit, send, _("Report a result"), may_fill_board=is_paired)
 
 
 @page(Who.MEMBERS, FORM, refills=True)
@@ -35,7 +37,7 @@ def edit(visit: Visit, match_id: int) -> HttpResponse:
     own = Match.objects.filter(ladder=visit.ladder, reported_by=visit.me).of(visit.me.pk)
     match = get_object_or_404(own, pk=match_id)
     if not reports.may_edit(match, visit.me):
-        raise Refused("This result is agreed, or no longer waits. If it is wrong, dispute it.")
+        raise Refused(_("This result is agreed, or no longer waits. If it is wrong, dispute it."))
     is_off_board = paired_games.open_board(match) is not None
     may_fill_board = is_off_board or (match.event_id is not None and match.source == Source.REPORT)
 
@@ -44,12 +46,16 @@ def edit(visit: Visit, match_id: int) -> HttpResponse:
         game = reports.edit(
             match.pk, submission.result, visit.me, submission.answer or ASK, outside_event
         )
-        joined = f" It is your game in {game.event}." if game.event_id else ""
-        visit.tell(f"Your report is changed.{joined}")
-        return f"{visit.ladder.url}results/{game.pk}/"
+        if game.event_id:
+            visit.tell(
+                _("Your report is changed. It is your game in %(event)s.") % {"event": game.event}
+            )
+        else:
+            visit.tell(_("Your report is changed."))
+        return url("result", visit.ladder.slug, game.pk)
 
     initial = as_typed(match, visit.me.pk) | {"outside_event": is_off_board}
-    return report_form(visit, send, "Edit your report", initial, may_fill_board=may_fill_board)
+    return report_form(visit, send, _("Edit your report"), initial, may_fill_board=may_fill_board)
 
 
 def report_form(
