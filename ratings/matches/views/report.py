@@ -69,7 +69,7 @@ def report_form(
     """Shows the form, or hands what was sent to `send` and goes where that says."""
     request = visit.request
     is_post = request.method == "POST"
-    data = request.POST.dict() if is_post else (initial or {}) | request.GET.dict()
+    data: dict[str, Any] = request.POST.dict() if is_post else (initial or {}) | request.GET.dict()
     if not visit.is_screen:
         data["player"] = visit.me.pk
     if not is_post:
