@@ -3,6 +3,7 @@ from typing import Any
 
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
+from django.utils.functional import SimpleLazyObject
 from django.utils.translation import gettext as _
 
 from ratings.addresses import url
@@ -28,7 +29,10 @@ def report(visit: Visit) -> HttpResponse:
         receipts.tell(visit, receipt)
         return url("result", visit.ladder.slug, receipt.match.pk)
 
-    is_paired = visit.me.pk in fixtures.players_with_a_board(visit.club, visit.ladder)
+    # Lazy, since it costs a query and a report that goes through shows no form.
+    is_paired = SimpleLazyObject(
+        lambda: visit.me.pk in fixtures.players_with_a_board(visit.club, visit.ladder)
+    )
     return report_form(visit, send, _("Report a result"), may_fill_board=is_paired)
 
 
@@ -64,7 +68,7 @@ def report_form(
     title: str,
     initial: dict[str, Any] | None = None,
     *,
-    may_fill_board: bool,
+    may_fill_board: bool | SimpleLazyObject,
 ) -> HttpResponse:
     """Shows the form, or hands what was sent to `send` and goes where that says."""
     request = visit.request
