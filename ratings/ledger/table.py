@@ -151,6 +151,3 @@ def moves(before: Table, after: Table) -> list[Move]:
         move for move in everyone if abs(move.change) >= 0.05 or move.rank_before != move.rank_after
     ]
     return sorted(moved, key=lambda move: (-abs(move.change), move.member))
-
-
-LEFT = Unranked.LEFT

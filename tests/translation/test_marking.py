@@ -24,6 +24,8 @@ NOT_FOR_READERS = re.compile(
 def unmarked_literals(path):
     source = path.read_text(encoding="utf-8")
     lines = source.splitlines()
+    if "# no-translate: whole file" in lines:
+        return []
 
     def visit(node):
         if isinstance(node, ast.Call):
@@ -66,6 +68,10 @@ def jinja_constants(node):
 
 def unmarked_text(path):
     source = path.read_text(encoding="utf-8")
+    # A class for the layout, and a macro that writes attributes.
+    source = re.sub(
+        r"(?<=block layout %\})[\w ]+|(?s:\{% macro polling.*?endmacro %\})", "", source
+    )
     bare = re.sub(r"(?s)\{#.*?#\}|\{%-? (trans|blocktranslate|comment)\b.*?end\1 -?%\}", "", source)
     if is_jinja(path):
         constants = list(jinja_constants(engines["jinja2"].env.parse(source)))
