@@ -6,8 +6,9 @@ from django.conf import settings
 from django.http import FileResponse, HttpResponseBase
 from django.utils import timezone
 from django.utils.text import slugify
+from django.utils.translation import gettext as _
 
-from ratings.backups import daily, files
+from ratings.backups import audit, daily, files
 from ratings.errors import Refused
 from ratings.ledger import writing
 from ratings.web.admin.base import Request, screen, show
@@ -17,7 +18,7 @@ def backup(request: Request) -> HttpResponseBase:
     if request.method == "POST":
         return _download(request)
     automatic = {"kept": daily.KEPT, "folder": files.folder()} if daily.is_on() else None
-    return show(request, "backups/admin/backup.html", "Backup", daily=automatic)
+    return show(request, "backups/admin/backup.html", _("Backup"), daily=automatic)
 
 
 def _download(request: Request) -> FileResponse:
@@ -26,11 +27,13 @@ def _download(request: Request) -> FileResponse:
         files.write(file)
         file.seek(0)
     except OSError as error:
-        raise Refused(f"The backup could not be made: {error.strerror}.") from None
+        raise Refused(
+            _("The backup could not be made: %(cause)s.") % {"cause": error.strerror}
+        ) from None
     with writing.lock() as club:
         club.backed_up_at = timezone.now()
         club.save(update_fields=["backed_up_at"])
-        writing.record("Downloaded a backup.", request.user)
+        audit.DOWNLOADED.log(request.user)
     name = f"{slugify(club.name, allow_unicode=True) or 'club'}-{club.today}{files.SUFFIX}"
     return FileResponse(file, as_attachment=True, filename=name)
 

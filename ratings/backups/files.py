@@ -9,6 +9,7 @@ from typing import IO
 
 from django.conf import settings
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from ratings.backups import integrity, making
 from ratings.backups.reading import Backup, Damaged
@@ -20,7 +21,7 @@ UNFINISHED = ".unfinished"
 
 
 def folder() -> Path:
-    """Where the backups are that nobody asked for by name."""
+    """Where the automatic backups are."""
     return settings.DATA_FOLDER / "backups"
 
 
@@ -47,8 +48,8 @@ def check_database(migration: str | None = None) -> None:
             store(salvaged, migration)
         except Exception:  # Damaged rows can raise any error at all.
             raise damage from None
-        more = f"{salvaged.name} there holds what could still be read, and may lack rows."
-        raise integrity.report_damage(more) from None
+        more = _("%(file)s there holds what could still be read, and may lack rows.")
+        raise integrity.report_damage(more % {"file": salvaged.name}) from None
 
 
 def store(path: Path, migration: str | None = None) -> None:
@@ -65,7 +66,12 @@ def store(path: Path, migration: str | None = None) -> None:
         finally:
             Path(name).unlink(missing_ok=True)
     except OSError as error:
-        raise Refused(f"Cannot write the backup {path}: {error.strerror}.") from None
+        raise cannot_write(path, error) from None
+
+
+def cannot_write(path: Path, error: OSError) -> Refused:
+    message = _("Cannot write the backup %(path)s: %(cause)s.")
+    return Refused(message % {"path": path, "cause": error.strerror})
 
 
 def _write_and_read_back(file: IO[bytes], migration: str | None) -> None:
@@ -74,7 +80,8 @@ def _write_and_read_back(file: IO[bytes], migration: str | None) -> None:
     try:
         Backup(file).check()
     except Damaged as damage:
-        raise Refused(f"No backup was made, as it would not restore: {damage.cause}.") from None
+        message = _("No backup was made, as it would not restore: %(cause)s.")
+        raise Refused(message % {"cause": damage.cause}) from None
 
 
 def _flush_to_disk(handle: int) -> None:

@@ -8,6 +8,7 @@ from contextlib import closing, contextmanager
 
 from django.conf import settings
 from django.db import connection
+from django.utils.translation import gettext as _
 
 from ratings.errors import Refused
 from ratings.web.alerts import Alert
@@ -19,7 +20,7 @@ TEXT_COLUMNS = """
     SELECT tables.name, columns.name
     FROM sqlite_master AS tables, pragma_table_info(tables.name) AS columns
     WHERE tables.type = 'table' AND (columns.type LIKE 'text' OR columns.type LIKE 'varchar%')
-"""
+"""  # no-translate
 
 
 class DatabaseDamaged(Refused):
@@ -41,13 +42,13 @@ def notice_damage(**details: object) -> None:
 
 
 def report_damage(more: str = "") -> DatabaseDamaged:
-    advice = (
-        f"Stop the server, move {connection.settings_dict['NAME']} away with its -wal and -shm"
-        " files, and run `clubladder restore FILE`."
-        f" The backups are in {settings.DATA_FOLDER / 'backups'}. {more}"
-    ).rstrip()
+    steps = _(
+        "Stop the server, move %(database)s away with its -wal and -shm files, and run"
+        " `clubladder restore FILE`. The backups are in %(folder)s."
+    ) % {"database": connection.settings_dict["NAME"], "folder": settings.DATA_FOLDER / "backups"}
+    advice = f"{steps} {more}".rstrip()
     Alert.DAMAGED.set(advice)
-    return DatabaseDamaged(f"{Alert.DAMAGED.value}. {advice}")
+    return DatabaseDamaged(_("The database is damaged. %(advice)s") % {"advice": advice})
 
 
 @contextmanager

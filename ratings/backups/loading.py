@@ -6,6 +6,7 @@ from typing import Any
 
 from django.db import DataError, IntegrityError, connection
 from django.db.models import AutoField
+from django.utils.translation import gettext as _
 
 from ratings.backups import tables
 from ratings.backups.reading import Backup, Damaged
@@ -27,7 +28,7 @@ def load(backup: Backup) -> None:
                 write = _overwrite if table is club else bulk.insert
                 write(table, list(block), zip(*block.values(), strict=True))
         if connection.vendor == "postgresql" and isinstance(table._meta.pk, AutoField):
-            _move_sequence_on(table)
+            _advance_sequence(table)
 
 
 def _overwrite(table: tables.Table, fields: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
@@ -45,10 +46,11 @@ def _storing(name: str) -> Iterator[None]:
         yield
     except (IntegrityError, DataError, UnicodeError) as error:
         cause = str(error).splitlines()[0]
-        raise Damaged(f"the database refuses a row of {name}.jsonl ({cause})") from None
+        message = _("the database refuses a row of %(file)s (%(cause)s)")
+        raise Damaged(message % {"file": f"{name}.jsonl", "cause": cause}) from None
 
 
-def _move_sequence_on(table: tables.Table) -> None:
+def _advance_sequence(table: tables.Table) -> None:
     """Past the restored ids, and never back: a rollback would not undo that."""
     name, key = table._meta.db_table, str(table._meta.pk.column)
     quote = connection.ops.quote_name

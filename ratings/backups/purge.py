@@ -23,5 +23,5 @@ def purge_erased() -> None:
         cursor.execute("VACUUM")
         is_blocked, *_ = cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
         if is_blocked:
-            raise Refused("Another program keeps reading the database.")
+            raise Refused("Another program keeps reading the database.")  # no-translate
         cursor.execute(f"PRAGMA user_version = {checksum}")

@@ -9,9 +9,13 @@ from datetime import UTC, datetime
 from typing import IO, Any
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
 from ratings.backups import cells, schema, tables
 from ratings.backups.making import FORMAT, FORMAT_VERSION, MANIFEST
 from ratings.errors import Refused
+from ratings.figures import grouped
 
 MAX_BYTES = 2 * 10**9  # unpacked
 MAX_ROWS = 10_000_000
@@ -23,7 +27,9 @@ Columns = dict[str, Sequence[Any]]
 
 class Damaged(Refused):
     def __init__(self, cause: str) -> None:
-        super().__init__(f"This backup is damaged: {cause}. Nothing was changed.")
+        # Translators: The cause is a whole clause, such as "club.jsonl cannot be read".
+        message = _("This backup is damaged: %(cause)s. Nothing was changed.")
+        super().__init__(message % {"cause": cause})
         self.cause = cause
 
 
@@ -42,12 +48,14 @@ class Backup:
             self._columns = {name: list(map(str, each["columns"])) for name, each in listed}
             self._counts = {name: int(each["rows"]) for name, each in listed}
         if sum(map(abs, self._counts.values())) > MAX_ROWS:
-            raise Refused(f"This backup has more than {MAX_ROWS:,} rows, which is the limit.")
+            message = _("This backup has more than %(limit)s rows, which is the limit.")
+            raise Refused(message % {"limit": grouped(MAX_ROWS)})
         self.models = schema.models_at(self.migration)
         self.tables = tables.kept(self.models)
         for name, table in self.tables.items():
             if sorted(self._columns.get(name, ())) != sorted(tables.columns(table)):
-                raise Damaged(f"the table “{name}” is missing or has the wrong columns")
+                cause = _("the table “%(table)s” is missing or has the wrong columns")
+                raise Damaged(cause % {"table": name})
 
     def check(self) -> None:
         ids: dict[tables.Table, set[Any]] = defaultdict(set)
@@ -59,13 +67,15 @@ class Backup:
                 ids[table].update(own)
                 count += len(own)
                 if len(ids[table]) < count:
-                    raise Damaged(f"two rows of {name}.jsonl have the same id")
+                    cause = _("two rows of %(file)s have the same id")
+                    raise Damaged(cause % {"file": f"{name}.jsonl"})
                 for field in tables.references(table):
                     wanted[name, field].update(block[field.attname])
         for (name, field), values in wanted.items():
             if field.db_constraint and (missing := values - ids[field.related_model] - {None}):
                 target = f"{field.related_model._meta.model_name} {min(missing)}"
-                raise Damaged(f"{name}.jsonl refers to {target}, which is not in the backup")
+                cause = _("%(file)s refers to %(row)s, which is not in the backup")
+                raise Damaged(cause % {"file": f"{name}.jsonl", "row": target})
 
     def blocks(self, name: str) -> Iterator[Columns]:
         """A table, some rows at a time, by column and ready for the database."""
@@ -76,7 +86,13 @@ class Backup:
                 left -= len(rows)
                 yield self._by_column(name, rows)
         if left:
-            raise Damaged(f"{file} should have {self._counts[name]:,} rows, and has not")
+            count = self._counts[name]
+            cause = ngettext(
+                "%(file)s should have %(num)s row, and has not",
+                "%(file)s should have %(num)s rows, and has not",
+                count,
+            )
+            raise Damaged(cause % {"file": file, "num": grouped(count)})
 
     def _by_column(self, name: str, rows: list[Any]) -> Columns:
         fields = tables.columns(self.tables[name])
@@ -85,32 +101,40 @@ class Backup:
             try:
                 block[column] = cells.decode(fields[column], values)
             except ValueError:
-                raise Damaged(f"{name}.jsonl has an impossible “{column}”") from None
+                cause = _("%(file)s has an impossible “%(column)s”")
+                raise Damaged(cause % {"file": f"{name}.jsonl", "column": column}) from None
         return block
 
 
 def _open(file: IO[bytes]) -> ZipFile:
-    not_ours = "This file is not a Club Ladder backup"
     try:
         archive = ZipFile(file)
     except (BadZipFile, ValueError, OSError, NotImplementedError):
-        raise Refused(f"{not_ours}, or only a part of one. Nothing was changed.") from None
+        raise Refused(
+            _("This file is not a Club Ladder backup, or only a part of one. Nothing was changed.")
+        ) from None
     if MANIFEST not in archive.namelist():
-        raise Refused(f"{not_ours}. To bring in a spreadsheet, import it instead.")
+        raise Refused(
+            _(
+                "This file is not a Club Ladder backup."
+                " To bring in a spreadsheet, import it instead."
+            )
+        )
     if sum(each.file_size for each in archive.infolist()) > MAX_BYTES:
-        raise Refused(f"This backup unpacks to more than {MAX_BYTES // 10**9} GB, the limit.")
+        message = _("This backup unpacks to more than %(limit)d GB, the limit.")
+        raise Refused(message % {"limit": MAX_BYTES // 10**9})
     # Python bounds the memory that it takes to unpack only these.
     if any(each.compress_type not in (ZIP_STORED, ZIP_DEFLATED) for each in archive.infolist()):
-        raise Damaged("it is packed in a way that no backup is")
+        raise Damaged(_("it is packed in a way that no backup is"))
     return archive
 
 
 def _check_origin(manifest: Any) -> None:
     if manifest.get("format") != FORMAT:
-        raise Refused("This file is not a Club Ladder backup.")
+        raise Refused(_("This file is not a Club Ladder backup."))
     if manifest["version"] > FORMAT_VERSION or manifest["migration"] not in schema.migrations():
         raise Refused(
-            "This backup is from a newer release of Club Ladder. Upgrade, and then restore it."
+            _("This backup is from a newer release of Club Ladder. Upgrade, and then restore it.")
         )
 
 
@@ -123,4 +147,4 @@ def _reading(file: str) -> Iterator[None]:
         BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError,
         KeyError, TypeError, AttributeError, OverflowError,
     ):  # fmt: skip
-        raise Damaged(f"{file} cannot be read") from None
+        raise Damaged(_("%(file)s cannot be read") % {"file": file}) from None

@@ -7,8 +7,9 @@ from typing import IO
 
 from django.contrib.sessions.models import Session
 from django.db import OperationalError
+from django.utils.translation import gettext as _
 
-from ratings.backups import files, loading, schema, tables, upgrading
+from ratings.backups import audit, files, loading, schema, tables, upgrading
 from ratings.backups.reading import Backup, Damaged
 from ratings.errors import Refused
 from ratings.ledger import services as ledger
@@ -60,7 +61,7 @@ def _replace(club: Club, backup: Backup, progress: ledger.Progress) -> None:
     _replace_revisions(backup)
     club.refresh_from_db()
     _replay(club, progress)
-    writing.record(f"Restored the backup of {backup.made_at:%Y-%m-%d %H:%M} UTC.", HOST)
+    audit.RESTORED.log(HOST, day=backup.made_at.date(), time=f"{backup.made_at:%H:%M}")
 
 
 def _replace_revisions(backup: Backup) -> None:
@@ -71,13 +72,14 @@ def _replace_revisions(backup: Backup) -> None:
 
 
 def _replay(club: Club, progress: ledger.Progress) -> None:
-    part = "its time zone"
+    cause = _("its time zone cannot be used")
     try:
-        _ = club.today
+        club.today  # noqa: B018 (It reads the time zone.)
         for ladder in Ladder.objects.all():
-            part = f"the rules or the results of the ladder {ladder.slug!r}"
+            cause = _("the rules or the results of the ladder %(slug)s cannot be used")
+            cause %= {"slug": repr(ladder.slug)}
             ledger.rerate(ladder, progress=progress)
     except OperationalError:
         raise
     except Exception as error:  # Values of the right types can be nonsense in any number of ways.
-        raise Damaged(f"{part} cannot be used") from error
+        raise Damaged(cause) from error

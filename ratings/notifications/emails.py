@@ -4,9 +4,12 @@ from datetime import timedelta
 from typing import NamedTuple
 
 from django.conf import settings
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from ratings import names
-from ratings.figures import count
+from ratings.addresses import url
+from ratings.figures import grouped
 from ratings.ledger import describe
 from ratings.ledger.actors import HOST
 from ratings.ledger.roster import roster
@@ -17,14 +20,14 @@ from ratings.models import Challenge, Club, JoinRequest, Link, Mail, Match, Memb
 LINK_LASTS = timedelta(hours=1)
 
 
-class Letter(NamedTuple):
+class Email(NamedTuple):
     subject: str
     paragraphs: list[str]
     path: str
     link: Link | None = None
 
 
-def write(mail: Mail, club: Club, reader: Member) -> Letter | None:
+def write(mail: Mail, club: Club, reader: Member) -> Email | None:
     """None where there is no longer anything to tell."""
     match mail.kind:
         case Mail.Kind.RESULT:
@@ -40,18 +43,20 @@ def write(mail: Mail, club: Club, reader: Member) -> Letter | None:
     raise ValueError(f"“{mail.kind}” is not a kind of email.")
 
 
-def subject(letter: Letter, club: Club) -> str:
+def subject(email: Email, club: Club) -> str:
     # The dot is not ASCII, so the whole subject is encoded, even a name that looks encoded itself.
-    return _one_line(f"{letter.subject} · {club.name}")
+    return _one_line(f"{email.subject} · {club.name}")
 
 
-def body(letter: Letter, mail: Mail, reader: Member) -> str:
+def body(email: Email, mail: Mail, reader: Member) -> str:
+    site = settings.PUBLIC_URL
+    greeting = _("Hello %(name)s,") % {"name": reader.name}
     ending = (
-        "If you did not ask for this, you need do nothing."
+        _("If you did not ask for this, you need do nothing.")
         if mail.kind == Mail.Kind.SIGN_IN
-        else f"To stop these emails, go to {settings.PUBLIC_URL}/account/"
+        else _("To stop these emails, go to %(address)s") % {"address": site + url("account")}
     )
-    parts = [f"Hello {reader.name},", *letter.paragraphs, settings.PUBLIC_URL + letter.path, ending]
+    parts = [greeting, *email.paragraphs, site + email.path, ending]
     return "\n\n".join(map(_one_line, parts)) + "\n"
 
 
@@ -60,81 +65,113 @@ def _one_line(text: str) -> str:
     return " ".join(names.DIRECTION_MARKS.sub("", text).split())
 
 
-def _result(match_id: int, club: Club, reader: Member) -> Letter | None:
+def _result(match_id: int, club: Club, reader: Member) -> Email | None:
     match = Match.objects.filter(pk=match_id).select_related("ladder").first()
     if not (match and match.is_active and reader.pk in match.players):
         return None
     people, ladder = roster(club), match.ladder
-    reporter = people[match.reported_by_id].name if match.reported_by_id else "The clubhouse screen"
-    kind = "" if match.kind == Match.Kind.RATED else f" ({match.kind})"
-    headline = describe.headline(match, people) + kind
-    if reports.may_agree(match, ladder, reader):
-        advice = "Confirm it or dispute it here:"
+    headline = describe.headline(match, people)
+    if match.kind != Match.Kind.RATED:
+        headline = f"{headline} ({describe.kind(match)})"
+    values = {"headline": headline, "ladder": ladder, "day": describe.full_day(match.played_on)}
+    if match.reported_by_id:
+        values["name"] = people[match.reported_by_id].name
+        news = _("%(name)s reported a game on %(ladder)s, played %(day)s: %(headline)s.")
     else:
-        state = "It counts already." if match.is_confirmed else "It waits to be confirmed."
-        advice = f"{state} If it is wrong, dispute it here:"
-    news = f"{reporter} reported a game on {ladder}, played {describe.full_day(match.played_on)}:"
-    return Letter(
-        f"A result to check: {headline}",
-        [f"{news} {headline}.", advice],
-        f"{ladder.url}results/{match.pk}/",
+        news = _(
+            "The clubhouse screen reported a game on %(ladder)s, played %(day)s: %(headline)s."
+        )
+    if reports.may_agree(match, ladder, reader):
+        advice = _("Confirm it or dispute it here:")
+    elif match.is_confirmed:
+        advice = _("It counts already. If it is wrong, dispute it here:")
+    else:
+        advice = _("It waits to be confirmed. If it is wrong, dispute it here:")
+    return Email(
+        _("A result to check: %(headline)s") % values,
+        [news % values, advice],
+        url("result", ladder.slug, match.pk),
     )
 
 
-def _challenge(challenge_id: int, club: Club) -> Letter | None:
+def _challenge(challenge_id: int, club: Club) -> Email | None:
     challenge = Challenge.objects.filter(pk=challenge_id).open(club.today).first()
     if challenge is None or challenge.is_accepted:
         return None
-    news = f"{challenge.challenger.name} challenges you"
-    return Letter(
-        news,
+    values = {
+        "name": challenge.challenger.name,
+        "ladder": challenge.ladder,
+        "message": challenge.note,
+        "day": describe.full_day(challenge.last_day),
+    }
+    return Email(
+        _("%(name)s challenges you") % values,
         [
-            f"{news} to a game on {challenge.ladder}.",
-            *([f"Their message: “{challenge.note}”"] if challenge.note else []),
-            f"See the stakes, and answer by {describe.full_day(challenge.last_day)}:",
+            _("%(name)s challenges you to a game on %(ladder)s.") % values,
+            *([_("Their message: “%(message)s”") % values] if challenge.note else []),
+            _("See the stakes, and answer by %(day)s:") % values,
         ],
-        f"{challenge.ladder.url}challenges/",
+        url("challenges", challenge.ladder.slug),
     )
 
 
-def _answer(challenge_id: int, club: Club, reader: Member) -> Letter | None:
+def _answer(challenge_id: int, club: Club, reader: Member) -> Email | None:
     challenge = Challenge.objects.filter(pk=challenge_id).first()
     if challenge is None:
         return None
     is_withdrawn = challenge.status == Challenge.Status.WITHDRAWN
     if is_withdrawn and reader.pk == challenge.challenger_id:
         return None
-    other = roster(club)[challenge.other_than(reader.pk)].name
-    deed = "withdrew their" if is_withdrawn else f"{challenge.status} your"
-    news = (
-        f"{other} called off your game" if challenge.is_called_off else f"{other} {deed} challenge"
-    )
-    paragraphs = [f"{news} on {challenge.ladder}."]
-    if challenge.is_accepted:
-        paragraphs.append(f"Play by {describe.full_day(challenge.last_day)}, and report the game:")
-    return Letter(news, paragraphs, f"{challenge.ladder.url}challenges/")
+    if challenge.is_called_off:
+        title = _("%(name)s called off your game")
+        paragraphs = [_("%(name)s called off your game on %(ladder)s.")]
+    elif is_withdrawn:
+        title = _("%(name)s withdrew their challenge")
+        paragraphs = [_("%(name)s withdrew their challenge on %(ladder)s.")]
+    elif challenge.is_accepted:
+        title = _("%(name)s accepted your challenge")
+        paragraphs = [
+            _("%(name)s accepted your challenge on %(ladder)s."),
+            _("Play by %(day)s, and report the game:"),
+        ]
+    else:
+        title = _("%(name)s declined your challenge")
+        paragraphs = [_("%(name)s declined your challenge on %(ladder)s.")]
+    values = {
+        "name": roster(club)[challenge.other_than(reader.pk)].name,
+        "ladder": challenge.ladder,
+        "day": describe.full_day(challenge.last_day),
+    }
+    path = url("challenges", challenge.ladder.slug)
+    return Email(title % values, [each % values for each in paragraphs], path)
 
 
-def _sign_in(reader: Member) -> Letter:
+def _sign_in(reader: Member) -> Email:
     sharing = Member.objects.current().filter(email__iexact=reader.email).exclude(pk=reader.pk)
     if reader.is_staff and sharing.exists():
-        why = (
+        why = _(
             "Someone asked for a sign-in link. You help to run the club and another member uses "
             "this address too, so this email holds no link to your account."
         )
-        advice = "Ask an admin for a link, or sign in with your password:"
-        return Letter(f"No sign-in link for {reader.name}", [why, advice], "/sign-in/")
+        advice = _("Ask an admin for a link, or sign in with your password:")
+        title = _("No sign-in link for %(name)s") % {"name": reader.name}
+        return Email(title, [why, advice], url("sign_in"))
     [link] = sign_in.sign_in_links([reader], HOST, LINK_LASTS)
-    advice = "This link signs you in. It works once, within an hour:"
-    return Letter(f"Sign-in link for {reader.name}", [advice], link.path, link)
+    advice = _("This link signs you in. It works once, within an hour:")
+    return Email(_("Sign-in link for %(name)s") % {"name": reader.name}, [advice], link.path, link)
 
 
-def _waiting() -> Letter | None:
-    waiting = Match.objects.waiting()
+def _waiting() -> Email | None:
+    results = Match.objects.waiting().filter(disputes=0).count()
+    disputes = Match.objects.waiting().filter(disputes__gt=0).count()
+    joins = JoinRequest.objects.count()
     totals = (
-        (waiting.filter(disputes=0).count(), "result to confirm", "results to confirm"),
-        (waiting.filter(disputes__gt=0).count(), "dispute", "disputes"),
-        (JoinRequest.objects.count(), "request to join", "requests to join"),
+        (results, ngettext("%(num)s result to confirm", "%(num)s results to confirm", results)),
+        (disputes, ngettext("%(num)s dispute", "%(num)s disputes", disputes)),
+        (joins, ngettext("%(num)s request to join", "%(num)s requests to join", joins)),
     )
-    listed = ", ".join(count(*total) for total in totals if total[0])
-    return Letter(listed, [f"Waiting for an admin: {listed}."], "/admin/") if listed else None
+    listed = ", ".join(label % {"num": grouped(total)} for total, label in totals if total)
+    if not listed:
+        return None
+    news = _("Waiting for an admin: %(list)s.") % {"list": listed}
+    return Email(listed, [news], url("admin:index"))

@@ -9,7 +9,7 @@ from zoneinfo import ZoneInfo
 
 from django.conf import settings
 from django.core.mail import EmailMessage
-from django.utils import timezone
+from django.utils import timezone, translation
 from django.utils.encoding import punycode
 
 from ratings.ledger import outbox
@@ -19,12 +19,12 @@ from ratings.notifications import emails, services, smtp
 log = logging.getLogger(__name__)
 
 DAILY_NOTE_HOUR = 8  # in the club's time zone
-AT_A_TURN = 50
+BATCH_SIZE = 50
 # Longer than any attempt. If its server dies meanwhile, another takes the email over after this.
 CLAIM_LASTS = timedelta(minutes=15)
 FIRST_WAIT, MAX_WAIT = timedelta(seconds=30), timedelta(hours=1)
-WORTH_SENDING_FOR = timedelta(days=3)
-SOONER_STALE = {
+MAX_AGE = timedelta(days=3)
+MAX_AGE_BY_KIND = {
     Mail.Kind.SIGN_IN.value: timedelta(hours=1),
     Mail.Kind.WAITING.value: timedelta(hours=12),
 }
@@ -37,7 +37,7 @@ def send_due() -> None:
     local = timezone.localtime(timezone=ZoneInfo(club.time_zone))
     if local.hour >= DAILY_NOTE_HOUR:
         services.post_daily_note(local.date())
-    for mail in Mail.objects.filter(due_at__lte=timezone.now()).order_by("due_at")[:AT_A_TURN]:
+    for mail in Mail.objects.filter(due_at__lte=timezone.now()).order_by("due_at")[:BATCH_SIZE]:
         if _claim(mail) and not _attempt(mail):
             break  # The rest would most likely wait for the same mail server, and fail too.
 
@@ -52,7 +52,8 @@ def _attempt(mail: Mail) -> bool:
     """Whether the next email is worth trying now."""
     row = Mail.objects.filter(pk=mail.pk)
     try:
-        _send(mail)
+        with translation.override(settings.LANGUAGE_CODE):
+            _send(mail)
     except (OSError, ValueError) as error:  # smtplib's errors are OSErrors
         if not smtp.is_mailbox_gone(error):
             wait = min(FIRST_WAIT * 2 ** min(mail.tries, 10), MAX_WAIT)
@@ -65,16 +66,16 @@ def _attempt(mail: Mail) -> bool:
 
 
 def _send(mail: Mail) -> None:
-    if timezone.now() - mail.made_at > SOONER_STALE.get(mail.kind, WORTH_SENDING_FOR):
+    if timezone.now() - mail.made_at > MAX_AGE_BY_KIND.get(mail.kind, MAX_AGE):
         log.warning("%s is given up, because it is too late for it.", mail)
         return
     club = Club.current()
     reader = outbox.readers(mail.kind).filter(pk=mail.member_id).first()
-    if reader is None or (letter := emails.write(mail, club, reader)) is None:
+    if reader is None or (email := emails.write(mail, club, reader)) is None:
         return
     message = EmailMessage(
-        emails.subject(letter, club),
-        emails.body(letter, mail, reader),
+        emails.subject(email, club),
+        emails.body(email, mail, reader),
         to=[reader.email],
         headers={
             "Auto-Submitted": "auto-generated",  # so that no out-of-office reply comes back
@@ -88,8 +89,8 @@ def _send(mail: Mail) -> None:
         connection.send_messages([message])
     except Exception as error:
         may_have_arrived = is_open and isinstance(error, smtplib.SMTPServerDisconnected)
-        if letter.link and not may_have_arrived:
-            letter.link.delete()
+        if email.link and not may_have_arrived:
+            email.link.delete()
         raise
     finally:
         # Once the email is accepted, a failed goodbye must not get it sent again.

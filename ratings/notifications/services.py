@@ -7,15 +7,15 @@ from ratings.models import DailyNote, JoinRequest, Mail, Match, Member
 from ratings.web import throttle
 
 # A club shares its Wi-Fi, so one network address may ask for many members.
-LINKS_TO_A_MAILBOX, LINKS_FROM_A_CLIENT = 3, 40
+MAX_LINKS_PER_MAILBOX, MAX_LINKS_PER_CLIENT = 3, 40
 
 
 def ask_for_links(address: str, client: str) -> None:
-    """Posts a sign-in link for each member with this address, and lets on nothing about them."""
+    """Queues a sign-in link for each member with this address, without telling if there is one."""
     # One transaction, so that a known address takes no more writes to the disk than another.
     with writing.lock():
-        throttle.attempt(f"link for {address.casefold()}", LINKS_TO_A_MAILBOX)
-        throttle.attempt(f"link from {client}", LINKS_FROM_A_CLIENT)
+        throttle.attempt(f"link-for:{address.casefold()}", MAX_LINKS_PER_MAILBOX)
+        throttle.attempt(f"link-from:{client}", MAX_LINKS_PER_CLIENT)
         outbox.post(
             Mail.Kind.SIGN_IN, [each.pk for each in Member.objects.filter(email__iexact=address)]
         )

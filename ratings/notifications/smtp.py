@@ -2,7 +2,6 @@
 
 import re
 import smtplib
-from typing import Any
 
 from django.core.mail import get_connection
 from django.core.mail.backends import smtp
@@ -31,7 +30,7 @@ class PatientSMTPOverTLS(PatientSMTP, smtplib.SMTP_SSL):
 
 class PatientBackend(smtp.EmailBackend):
     @property
-    def connection_class(self) -> Any:
+    def connection_class(self) -> type[smtplib.SMTP]:
         return PatientSMTPOverTLS if self.use_ssl else PatientSMTP
 
 

@@ -3,6 +3,7 @@
 from django.conf import settings
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect
+from django.utils.translation import gettext as _
 
 from ratings.notifications import services
 from ratings.notifications.forms import LinkRequestForm
@@ -18,7 +19,7 @@ def ask_for_link(visit: Visit) -> HttpResponse:
 
     def ask(email: str) -> HttpResponse:
         services.ask_for_links(email, visit.client)
-        visit.tell("If a member has that address, a link is on its way. It works for an hour.")
+        visit.tell(_("If a member has that address, a link is on its way. It works for an hour."))
         return redirect("sign_in")
 
     return form_page(visit, "notifications/ask_for_link.html", bound(visit, LinkRequestForm), ask)

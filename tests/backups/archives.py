@@ -7,7 +7,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from django.apps import apps
 from django.core.management import call_command
 
-from ratings.backups import making, restoring, tables
+from ratings.backups import audit, making, restoring, tables
 from ratings.models import AuditEntry, Link
 
 
@@ -62,7 +62,7 @@ def club_now():
         name = table._meta.model_name
         rows = table.objects.order_by("pk")
         if table is AuditEntry:
-            rows = rows.exclude(text__startswith="Restored the backup")
+            rows = rows.exclude(code=audit.RESTORED.code)
         if name in tables.REPLAYED:
             found[name] = sorted(repr(row | {"id": 0}) for row in rows.values())
         elif name not in tables.PASSING and table is not Link:

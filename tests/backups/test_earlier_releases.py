@@ -34,6 +34,8 @@ def assert_whole(release, *, lost=()):
     then = unpacked((release / "club.clubladder").read_bytes())[1]
     for entry in then["importedmember"]:
         entry.pop("games", None)  # It is on the list's adjustment.
+    if "record" in then:
+        then["auditentry"] = then.pop("record")
     now = unpacked(made())[1]
     then["club"][0].pop("is_demo", None)
     for table in then.keys() - lost:

@@ -25,7 +25,7 @@ class Command(ClubCommand):
             if path.exists():
                 _check_may_replace(path)
         except OSError as error:
-            raise Refused(f"Cannot write the backup {path}: {error.strerror}.") from None
+            raise files.cannot_write(path, error) from None
         files.check_database()
         source = f"{connection.display_name} database {connection.settings_dict['NAME']}"
         # As when a nightly job runs without the settings that lead to the real club.
