@@ -3,13 +3,20 @@ VENV ?= .venv
 BIN = $(VENV)/bin
 PYTEST = $(BIN)/pytest -q -n auto --dist worksteal $(ARGS)
 
-.PHONY: run demo test lint bench stress
+.PHONY: run demo dev quick test lint bench stress
 
 run: $(VENV)/.run
 	$(BIN)/clubladder serve $(ARGS)
 
 demo: $(VENV)/.run
 	$(BIN)/clubladder demo $(ARGS)
+
+# Reloads on a change and shows tracebacks, with a made-up club.
+dev: $(VENV)/.run
+	$(BIN)/python -m clubladder.dev $(ARGS)
+
+quick: $(VENV)/.dev
+	$(PYTEST) -m "not browser and not process"
 
 # `make test DB=postgresql` runs those that use the database, on a throwaway server.
 test: $(VENV)/.dev

@@ -4,11 +4,13 @@ import gc
 import os
 import sys
 from contextlib import ExitStack
-from tempfile import TemporaryDirectory
 
 import django
+from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line, get_commands, load_command_class
+
+from clubladder.hosting import environment
 
 YOUNG_OBJECTS = 50_000  # between collections: a replay makes many, and hardly any cycles
 NO_SUPERUSER = (
@@ -25,7 +27,7 @@ def main() -> None:
     encoding = None if sys.stdout.isatty() else "utf-8"
     sys.stdout.reconfigure(encoding=encoding, errors="backslashreplace")  # type: ignore[union-attr]
     try:
-        _run(_in_our_words(sys.argv[1:]))
+        _run(_resolve_aliases(sys.argv[1:]))
         sys.stdout.flush()
     except BrokenPipeError:  # The reader has had enough, as in `standings | head`.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Python flushes on exit.
@@ -40,31 +42,29 @@ def _run(arguments: list[str]) -> None:
         return
     with ExitStack() as stack:
         if arguments[:1] == ["demo"]:
-            # Before the settings are read, so that a demo can never touch a real club.
-            folder = TemporaryDirectory(prefix="clubladder-demo-", ignore_cleanup_errors=True)
-            os.environ["CLUBLADDER_DATA"] = stack.enter_context(folder)
-            for name in ("DATABASE_URL", "EMAIL_URL", "CLUBLADDER_SECRET"):
-                os.environ.pop(name, None)
+            stack.enter_context(environment.throwaway_club())
             os.environ["DJANGO_SETTINGS_MODULE"] = "clubladder.demo_settings"
         try:
-            import clubladder.settings  # noqa: F401
+            settings.INSTALLED_APPS  # noqa: B018 (Once they are read, --settings swaps nothing.)
         except ImproperlyConfigured as error:
             sys.exit(str(error))
         if arguments in ([], ["help"], ["--help"], ["-h"]):
             _list_commands()
             return
         if not {"help", "--help", "-h", "check"}.intersection(arguments):
-            _reach_postgresql()
+            _check_postgresql()
         execute_from_command_line(["clubladder", *arguments])
 
 
-def _in_our_words(arguments: list[str]) -> list[str]:
+def _resolve_aliases(arguments: list[str]) -> list[str]:
     """What a Django developer types by habit."""
     match arguments:
         case ["createsuperuser", *_]:
             sys.exit(NO_SUPERUSER)
         case ["runserver", *rest]:
-            print("`runserver` runs `serve`, which does not reload on a change.", file=sys.stderr)
+            print(
+                "`runserver` runs `serve`. To reload on a change, use `make dev`.", file=sys.stderr
+            )
             place = next((each for each in rest if not each.startswith("-")), "8000")
             host, _, port = place.rpartition(":")
             host = {"": "127.0.0.1", "0": "0.0.0.0"}.get(host, host.strip("[]"))
@@ -72,7 +72,7 @@ def _in_our_words(arguments: list[str]) -> list[str]:
     return arguments
 
 
-def _reach_postgresql() -> None:
+def _check_postgresql() -> None:
     from django.db import OperationalError, connection
 
     if connection.vendor == "postgresql":

@@ -1,4 +1,6 @@
+import inspect
 import os
+from functools import cache
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -18,14 +20,36 @@ settings.load_profile("quick")
 # Playwright keeps an event loop running in the tests' thread, which Django takes for async code.
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"
 
+# Whatever uses one of these starts a process or migrates a database, which takes seconds.
+PROCESS_NAMES = {"Install", "Postgres", "subprocess", "scratch_database", "MigrationExecutor"}
+
+
+@cache
+def starts_a_process(function):
+    return not PROCESS_NAMES.isdisjoint(names_used(function, set()))
+
+
+def names_used(function, seen):
+    """By a function of the tests, and by those that it calls, constructors included."""
+    function = inspect.unwrap(function.__init__ if inspect.isclass(function) else function)
+    if inspect.isfunction(function) and function.__module__.startswith("tests."):
+        for name in set(function.__code__.co_names) - seen:
+            seen.add(name)
+            if callable(called := function.__globals__.get(name)):
+                names_used(called, seen)
+    return seen
+
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """Marks tests by what they use, so that `make test` can run the right ones on PostgreSQL."""
+    """Marks tests by what they use, for `make quick` and for the run on PostgreSQL."""
     for item in items:
         uses = set(item.fixturenames)
         if "chromium" in uses:
             item.add_marker(pytest.mark.browser)
+        fixtures = [each[-1].func for each in item._fixtureinfo.name2fixturedefs.values()]
+        if any(map(starts_a_process, [item.function, *fixtures])):
+            item.add_marker(pytest.mark.process)
         if uses & {"db", "transactional_db"} and not item.get_closest_marker("django_db"):
             is_committing = bool(uses & {"transactional_db", "live_server"})
             item.add_marker(pytest.mark.django_db(transaction=is_committing))

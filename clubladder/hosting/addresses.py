@@ -1,26 +1,20 @@
-"""Where the site is, and where a request came from."""
+"""The address at which `serve` can be reached."""
 
 import logging
 import socket
-from collections.abc import Callable, Iterable
-from contextlib import suppress
-from ipaddress import ip_address, ip_network
-from typing import Any
-from urllib.parse import urlsplit
+from ipaddress import ip_address
 
 from django.conf import settings
 
-from clubladder.hosting.environment import DEFAULT_PORTS, THIS_MACHINE, bracketed
+from clubladder.hosting.environment import THIS_MACHINE, bracketed
 from ratings.errors import Refused
 
 log = logging.getLogger(__name__)
 
-Application = Callable[[dict[str, Any], Any], Iterable[bytes]]
-
 EVERY_INTERFACE = ("0.0.0.0", "::")
 
 
-def settle(host: str, port: int) -> str:
+def configure(host: str, port: int) -> str:
     """The site's address. On a network, and without CLUBLADDER_URL, it becomes the public one."""
     if host not in EVERY_INTERFACE:
         settings.ALLOWED_HOSTS.append(bracketed(host))
@@ -48,35 +42,3 @@ def _own_addresses() -> list[str]:
     if not usable:
         raise Refused("This computer is on no network. Join the Wi-Fi, or set CLUBLADDER_URL.")
     return sorted(usable, key=lambda ip: (not ip.startswith("192.168."), not ip.startswith("10.")))
-
-
-def seeing_through_proxy(application: Application, port: int) -> Application:
-    """Takes the client's address from a proxy, but only where CLUBLADDER_URL implies one.
-
-    We speak no TLS, so https means a proxy, here or on a private network. Plain http on a port
-    that is not ours means one on this machine.
-    """
-    url = urlsplit(settings.PUBLIC_URL)
-    is_https = url.scheme == "https"
-    if not is_https and (not url.scheme or (url.port or DEFAULT_PORTS["http"]) == port):
-        return application
-
-    def seen_through(environ: dict[str, Any], start_response: Any) -> Iterable[bytes]:
-        peer = _address(environ["REMOTE_ADDR"])
-        if peer.is_loopback or (is_https and not peer.is_global):
-            # The proxy adds the last entry. The client wrote any before it.
-            with suppress(ValueError):
-                client = _address(environ.get("HTTP_X_FORWARDED_FOR", "").rpartition(",")[2])
-                # One IPv6 subscriber has a whole /64, which the throttles must count as one.
-                subscriber = ip_network((client, 64 if client.version == 6 else 32), strict=False)
-                environ["REMOTE_ADDR"] = str(subscriber.network_address)
-        if is_https and environ.get("HTTP_X_FORWARDED_PROTO") != "http":
-            environ["wsgi.url_scheme"] = "https"
-        return application(environ, start_response)
-
-    return seen_through
-
-
-def _address(text: str) -> Any:
-    address = ip_address(text.strip())
-    return getattr(address, "ipv4_mapped", None) or address

@@ -4,8 +4,11 @@ No message repeats a value that could hold a password.
 """
 
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from email.utils import parseaddr
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 from urllib.parse import parse_qs, urlsplit
 
@@ -25,6 +28,16 @@ ESCAPING = "In a password, write / as %2F, ? as %3F and # as %23."
 def _given(name: str) -> str:
     # Windows' `set` and Docker's env files keep the quotes.
     return os.environ.get(name, "").strip().strip("\"'")
+
+
+@contextmanager
+def throwaway_club() -> Iterator[None]:
+    """Enter it before the settings are read, so that they cannot lead to a real club."""
+    with TemporaryDirectory(prefix="clubladder-demo-", ignore_cleanup_errors=True) as folder:
+        os.environ["CLUBLADDER_DATA"] = folder
+        for name in ("DATABASE_URL", "EMAIL_URL", "CLUBLADDER_SECRET"):
+            os.environ.pop(name, None)
+        yield
 
 
 def data_folder() -> Path:
@@ -161,7 +174,7 @@ def _postgresql(given: str) -> dict[str, Any]:
             "Leave it out to use SQLite."
         ) from None
     # Without these, a machine that vanishes would hold threads, or the club's lock, for hours.
-    patience = {"connect_timeout": 5, "keepalives_idle": 10, "keepalives_interval": 5}
+    timeouts = {"connect_timeout": 5, "keepalives_idle": 10, "keepalives_interval": 5}
     limits = f"-c lock_timeout={MAX_WAIT}s -c tcp_keepalives_idle=30"
     limits += f" -c tcp_keepalives_interval=5 {options.get('options', '')}"
-    return config | {"OPTIONS": patience | options | {"options": limits.strip()}}
+    return config | {"OPTIONS": timeouts | options | {"options": limits.strip()}}

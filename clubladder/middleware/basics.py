@@ -1,16 +1,17 @@
 """What every request and answer needs, solved once."""
 
 from collections.abc import Callable
-from typing import Any
 
+from django.conf import settings
 from django.core.exceptions import BadRequest
 from django.http import HttpResponse
 from django.utils import timezone
 from django_htmx.http import HttpResponseClientRedirect
 
 from ratings.models import Club
+from ratings.web.requests import ClubRequest
 
-Handler = Callable[[Any], HttpResponse]
+Handler = Callable[[ClubRequest], HttpResponse]
 
 POLICY = (
     "default-src 'self'; base-uri 'none'; object-src 'none'; form-action 'self'; "
@@ -19,12 +20,14 @@ POLICY = (
 
 
 def safe_headers(respond: Handler) -> Handler:
-    def middleware(request: Any) -> HttpResponse:
+    def middleware(request: ClubRequest) -> HttpResponse:
         response = respond(request)
-        response.headers.setdefault("Content-Security-Policy", POLICY)
+        # Django's traceback pages have their styles inline.
+        if not (settings.DEBUG and response.status_code in (404, 500)):
+            response.headers.setdefault("Content-Security-Policy", POLICY)
         # A poll's empty answer has its page's address. If it were kept, Back would show nothing.
-        keeping = "no-store" if response.status_code == 204 else "no-cache"
-        response.headers.setdefault("Cache-Control", f"private, {keeping}")
+        caching = "no-store" if response.status_code == 204 else "no-cache"
+        response.headers.setdefault("Cache-Control", f"private, {caching}")
         return response
 
     return middleware
@@ -33,7 +36,7 @@ def safe_headers(respond: Handler) -> Handler:
 def whole_page_redirects(respond: Handler) -> Handler:
     """Otherwise htmx would put the sign-in page inside the part that it was refreshing."""
 
-    def middleware(request: Any) -> HttpResponse:
+    def middleware(request: ClubRequest) -> HttpResponse:
         response = respond(request)
         if request.htmx and response.status_code == 302:
             redirect = HttpResponseClientRedirect(response["Location"])
@@ -45,7 +48,7 @@ def whole_page_redirects(respond: Handler) -> Handler:
 
 
 def club(respond: Handler) -> Handler:
-    def middleware(request: Any) -> HttpResponse:
+    def middleware(request: ClubRequest) -> HttpResponse:
         # PostgreSQL cannot store or even look for a NUL.
         sent = (
             value

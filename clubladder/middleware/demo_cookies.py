@@ -1,14 +1,15 @@
 """A browser shares cookies between ports, so the demo's would replace those of a real club."""
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 
 from clubladder.middleware.basics import Handler
+from ratings.web.requests import ClubRequest
 
 PREFIX = "demo_"
 
 
 def keep_apart(respond: Handler) -> Handler:
-    def middleware(request: HttpRequest) -> HttpResponse:
+    def middleware(request: ClubRequest) -> HttpResponse:
         request.COOKIES = {
             name.removeprefix(PREFIX): value
             for name, value in request.COOKIES.items()

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 from datetime import timedelta
-from typing import Any
+from typing import Any, cast
 
 from django.conf import settings
 from django.contrib.sessions.backends import db
@@ -12,6 +12,7 @@ from django.http import HttpResponse
 from clubladder.middleware.basics import Handler
 from ratings.web import cookies
 from ratings.web.access import Who
+from ratings.web.requests import ClubRequest
 from ratings.web.visit import SCREEN_COOKIE
 
 RENEW_AFTER = timedelta(days=7)
@@ -37,11 +38,11 @@ class SessionStore(db.SessionStore):
 
 
 def renew(respond: Handler) -> Handler:
-    def middleware(request: Any) -> HttpResponse:
+    def middleware(request: ClubRequest) -> HttpResponse:
         response = respond(request)
-        session = request.session
+        session = cast(SessionStore, request.session)
         if session.is_due and not session.modified and session.renew():
-            cookies.set_lasting(response, settings.SESSION_COOKIE_NAME, session.session_key)
+            cookies.set_lasting(response, settings.SESSION_COOKIE_NAME, str(session.session_key))
         who = request.resolver_match and getattr(request.resolver_match.func, "who", None)
         if (
             who is Who.SCREEN

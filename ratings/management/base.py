@@ -3,11 +3,13 @@
 from argparse import ArgumentParser, ArgumentTypeError
 from collections.abc import Iterable, Sequence
 from datetime import date
+from io import StringIO
 from pathlib import Path
 from typing import Any, TypeVar
 
 from django.core.management import BaseCommand, CommandError
 from django.db import OperationalError
+from django.utils import translation
 
 from ratings.backups import integrity
 from ratings.errors import Refused
@@ -21,7 +23,7 @@ LONG_WORK = 20_000  # rows; anything shorter is over before a bar could be read
 
 
 class ClubCommand(BaseCommand):
-    """Brings the database up to date first, and turns a refusal into one line."""
+    """Brings the database up to date first, speaks English, and turns a refusal into one line."""
 
     requires_system_checks: list[str] = []
     suppressed_base_arguments = {
@@ -30,14 +32,16 @@ class ClubCommand(BaseCommand):
     }  # fmt: skip
 
     def execute(self, *args: Any, **options: Any) -> str | None:
-        try:
-            startup.prepare()
-            with integrity.telling_damage():
-                return super().execute(*args, **options)
-        except Refused as error:
-            raise CommandError(str(error)) from None
-        except OperationalError as error:
-            raise CommandError(f"The database cannot be used: {error}".splitlines()[0]) from None
+        with translation.override("en-gb"):
+            try:
+                startup.prepare()
+                with integrity.telling_damage():
+                    return super().execute(*args, **options)
+            except Refused as error:
+                raise CommandError(str(error)) from None
+            except OperationalError as error:
+                cause = f"The database cannot be used: {error}".splitlines()[0]
+                raise CommandError(cause) from None
 
 
 def add_ladder_option(parser: ArgumentParser) -> None:
@@ -88,14 +92,15 @@ def print_table(
     command: BaseCommand, header: Sequence[str], rows: Iterable[Sequence[str]], *, text: int
 ) -> None:
     """Lines up the columns. The one numbered `text` is set left, and the figures right."""
-    from rich.cells import cell_len
+    from rich.console import Console
+    from rich.table import Table
 
-    lines = [header, *rows]
-    widths = [max(map(cell_len, column)) for column in zip(*lines, strict=True)]
-    for line in lines:
-        pads = (" " * (width - cell_len(cell)) for cell, width in zip(line, widths, strict=True))
-        cells = (
-            c + pad if n == text else pad + c
-            for n, (c, pad) in enumerate(zip(line, pads, strict=True))
-        )
-        command.stdout.write("  ".join(cells).rstrip())
+    table = Table(box=None, pad_edge=False)
+    for number, title in enumerate(header):
+        table.add_column(title, justify="left" if number == text else "right")
+    for row in rows:
+        table.add_row(*row)
+    drawn = StringIO()
+    # Wide enough that no name is wrapped, and with no markup, so that each is printed as typed.
+    Console(file=drawn, width=1000, color_system=None, markup=False, emoji=False).print(table)
+    command.stdout.write(drawn.getvalue())

@@ -1,9 +1,8 @@
 """Bringing the database up to date, which every command does first."""
 
-import sqlite3
 import sys
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, contextmanager
 from typing import Any
 
 from django.apps import AppConfig, apps
@@ -11,17 +10,17 @@ from django.conf import settings
 from django.core.management import call_command
 from django.db import connection
 from django.db.migrations.recorder import MigrationRecorder
+from filelock import FileLock
 
 from ratings.backups import schema
 from ratings.backups.integrity import telling_damage
 from ratings.errors import Refused
 
-MAX_WAIT = 3600  # seconds, for another process to migrate
 LOCK_NUMBER = int.from_bytes(b"ladder")  # PostgreSQL names its locks by number.
 
 
 def prepare() -> None:
-    with _one_at_a_time(), telling_damage():
+    with _migration_lock(), telling_damage():
         applied = _applied()
         if unknown := _ours(applied).difference(schema.migrations()):
             raise Refused(
@@ -55,7 +54,7 @@ def _ours(applied: set[tuple[str, str]]) -> set[str]:
 
 
 @contextmanager
-def _one_at_a_time() -> Iterator[None]:
+def _migration_lock() -> Iterator[None]:
     """Both kinds of lock end with their process, so a crash leaves none behind."""
     if connection.vendor == "postgresql":
         with connection.cursor() as cursor:
@@ -65,13 +64,18 @@ def _one_at_a_time() -> Iterator[None]:
             finally:
                 cursor.execute("SELECT pg_advisory_unlock(%s)", [LOCK_NUMBER])
         return
-    # An empty database serves as a file lock on every platform. It covers connecting too:
-    # two processes that turn a new database to WAL together fail without waiting.
+    # It covers connecting too: two processes that turn a new database to WAL together would fail.
+    with folder_lock():
+        yield
+
+
+@contextmanager
+def folder_lock() -> Iterator[None]:
+    """Lets one starting process at a time work on the data folder."""
     path = settings.DATA_FOLDER / "startup.lock"
-    try:
-        lock = sqlite3.connect(path, timeout=MAX_WAIT)
-        lock.execute("BEGIN IMMEDIATE")
-    except sqlite3.Error as error:
-        raise Refused(f"Cannot lock {path}: {error}.") from None
-    with closing(lock):
+    with ExitStack() as stack:
+        try:
+            stack.enter_context(FileLock(path, mode=0o600))
+        except OSError as error:
+            raise Refused(f"Cannot lock {path}: {error.strerror}.") from None
         yield

@@ -42,6 +42,12 @@ def test_standings_as_of_a_day_leave_out_later_games(cast):
     ]
 
 
+def test_the_table_prints_a_name_as_it_was_typed(cast):
+    name = "[bold]Zed[/] :smile: " + "z" * 30
+    cast.play(members.add(name, HOST), cast.bo)
+    assert name in run("standings")
+
+
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [

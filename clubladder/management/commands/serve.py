@@ -4,10 +4,8 @@ from typing import Any
 
 from django.conf import settings
 
-from clubladder.hosting import environment, server
-from ratings.accounts import services as links
+from clubladder.hosting import environment, server, site
 from ratings.management.base import ClubCommand
-from ratings.models import Member
 
 
 class Command(ClubCommand):
@@ -21,12 +19,12 @@ class Command(ClubCommand):
         def announce(address: str) -> None:
             is_local = environment.bracketed(host) in environment.THIS_MACHINE
             if address.startswith("http:") and not is_local:
-                self.draw_code(address)
+                self.print_qr_code(address)
             self.announce(address)
 
         server.serve(host, port, announce)
 
-    def draw_code(self, address: str) -> None:
+    def print_qr_code(self, address: str) -> None:
         import segno
 
         drawing = StringIO()
@@ -37,8 +35,5 @@ class Command(ClubCommand):
 
     def announce(self, address: str) -> None:
         lines = f"The club is at {address}/ and its data in {settings.DATA_FOLDER}\n"
-        # Asking for the link takes the lock, which a long import may be holding.
-        if not Member.objects.admins().exists() and (link := links.set_up_link()):
-            lines += f"To set it up, open this link. It works once.\n\n  {address}{link.path}\n\n"
-        self.stdout.write(lines)
+        self.stdout.write(lines + site.set_up_notice(address))
         self.stdout.flush()

@@ -1,0 +1,1 @@
+"""What `make dev` runs. The `clubladder` command cannot reach it."""
