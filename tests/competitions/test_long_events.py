@@ -4,7 +4,8 @@ import pytest
 import time_machine
 
 from ratings.ledger.actors import HOST
-from ratings.members.services import members
+from ratings.members.services import erasure, members
+from ratings.merging import services as merging
 from ratings.models import Link, Match, Member
 from tests.cast import text_of
 from tests.competitions.evening import Evening, field, players_of
@@ -203,3 +204,19 @@ def test_the_organiser_is_asked_about_a_game_that_is_already_in(cast, answer, co
     assert "Is it already in?" in page.text and evening.games[0].is_open
     page.press("do", "save", **{f"answer-{board.pk}": f"{answer} {slip.pk}"})
     assert (str(evening.games[0].outcome), Match.objects.rated().count()) == ("1–0", count)
+
+
+def test_erasing_a_player_forfeits_their_games_paired_ahead(cast):
+    evening = paired_ahead(cast, 4)
+    one, _ = players_of(games(evening, 1)[0])
+    erasure.erase(one, HOST)
+    assert {board.outcome.kind for board in own(evening, one)} == {"forfeit"}
+    assert one.name not in page_of(cast.ann, evening.url).text
+
+
+def test_a_player_who_left_and_joined_anew_gets_their_games_back_by_a_merge(cast):
+    evening = paired_ahead(cast, 4)
+    one, _ = players_of(games(evening, 1)[0])
+    members.leave(one, HOST)
+    merging.merge(one, members.add("Player Anew", HOST), HOST)
+    assert [board.is_open for board in own(evening, one)] == [True] * 3

@@ -169,9 +169,6 @@ def events_on_show(club: Club, ladder: Ladder) -> list[EventState]:
     return list(filter(None, (event_state(club, ladder, pk) for pk in _on_show(club, ladder))))
 
 
-sheets_on_show = events_on_show
-
-
 @cached
 def _on_show(club: Club, ladder: Ladder) -> list[int]:
     if not (running := _running(club, ladder)):
