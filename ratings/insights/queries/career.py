@@ -4,19 +4,17 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
 from heapq import nlargest
-from itertools import groupby
 from math import sqrt
 from operator import attrgetter
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from django.db.models import OuterRef, Q, Subquery
 
-from ratings.elo.places import PER_DAY
 from ratings.elo.steps import DRAW, LOSS, WIN, Step
+from ratings.insights.queries.curves import Curve, curve_of
 from ratings.ledger.cache import cached
 from ratings.models import Adjustment, Club, Ladder, Match, RatingSnapshot
 from ratings.models.matches import SEATS
-from ratings.web import charts
 
 RECENT_GAMES = 10
 
@@ -116,21 +114,8 @@ class Career:
         )
 
     @cached_property
-    def curve(self) -> list[tuple[float, float, int]]:
-        """The points to chart, from the start: a day, the rating then, and its place."""
-        first = self.rated[0]
-        curve: list[tuple[float, float, int]] = [
-            (first.place // PER_DAY, first.before, first.place)
-        ]
-        kept = (self.rated[n] for n in charts.thinned(list(map(attrgetter("rating"), self.rated))))
-        for day, same_day in groupby(kept, key=lambda line: line.place // PER_DAY):
-            lines = list(same_day)
-            # Spread over their day, so that one evening's games are not a vertical stroke.
-            curve += [
-                (day + n / (len(lines) + 1), line.rating, line.place)
-                for n, line in enumerate(lines, 1)
-            ]
-        return curve
+    def curve(self) -> Curve:
+        return curve_of([(line.place, line.before, line.rating) for line in self.rated])
 
     def history(
         self, *, against: int | None = None, score: float | None = None
@@ -160,7 +145,7 @@ def _lines(ladder: Ladder, member: int) -> list[HistoryLine]:
     return sorted([*map(HistoryLine._make, rated), *unrated], key=attrgetter("place"))
 
 
-def _opponent(ladder: Ladder, member: int) -> Any:
+def _opponent(ladder: Ladder, member: int) -> str | Subquery:
     """The opponent's own rating, where a snapshot may hold that of the event's average one."""
     if ladder.doubles or all(rules.events != "average" for rules in ladder.timeline.all):
         return "opponent"

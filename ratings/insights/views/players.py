@@ -1,13 +1,15 @@
-from collections.abc import Sequence
+from datetime import date
+from functools import lru_cache
 from typing import Any
 
 from django.http import HttpResponse
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from ratings.elo import places
 from ratings.errors import Refused
 from ratings.figures import whole
-from ratings.insights.queries.career import Career, career, details
+from ratings.insights.queries.career import career, details
+from ratings.insights.queries.curves import Curve, curve
 from ratings.ladders.queries import what_if
 from ratings.ledger import describe
 from ratings.web import charts
@@ -42,7 +44,7 @@ def player(visit: Visit, member: int) -> HttpResponse:
         shown=shown,
         details=details(shown.object_list),  # type: ignore[arg-type]
         opponents=page_of(visit, own.opponents, OPPONENTS_PER_PAGE, "opponents"),
-        **_chart(visit, [own]),
+        **_chart(visit, {member: own.curve}),
     )
 
 
@@ -64,27 +66,32 @@ def head_to_head(visit: Visit, member: int, rival: int) -> HttpResponse:
         shown=shown,
         details=details(shown.object_list),  # type: ignore[arg-type]
         outcomes=[what_if.outcome(visit.table, (member, rival), result) for result in results],
-        **_chart(visit, [own, career(visit.club, visit.ladder, rival)]),
+        **_chart(visit, {member: own.curve, rival: curve(visit.club, visit.ladder, rival)}),
     )
 
 
-def _chart(visit: Visit, careers: Sequence[Career]) -> dict[str, Any]:
+def _chart(visit: Visit, curves: dict[int, Curve]) -> dict[str, Any]:
     """The ratings over time, and for each point a label that touch or the keyboard brings up."""
-    lines, labels, names = [], [], []
-    for each in careers:
-        if each.rated:
-            points = each.curve
-            lines.append([(x, rating) for x, rating, _place in points])
-            labels.append(_labels(points))
-            names.append(visit.people[each.member].name)
-    chart = charts.line_chart(lines, dates=True) if lines else None
-    return {"chart": chart, "labels": labels, "charted": names}
+    lines = [points for points in curves.values() if points]
+    return {
+        "chart": charts.line_chart(lines, dates=True) if lines else None,
+        "labels": [_labels(points) for points in lines],
+        "charted": [visit.people[member].name for member, points in curves.items() if points],
+    }
 
 
-def _labels(points: Sequence[tuple[float, float, int]]) -> list[str]:
-    start, *later = [
-        {"rating": whole(rating), "day": describe.full_day(places.day_of(place))}
-        for _x, rating, place in points
+def _labels(points: Curve) -> list[str]:
+    language, label = get_language(), _("%(rating)s on %(day)s")
+    return [
+        _("%(rating)s at the start") % {"rating": whole(points[0][1])},
+        *(
+            label % {"rating": whole(rating), "day": _day(int(x), language)}
+            for x, rating in points[1:]
+        ),
     ]
-    label = _("%(rating)s on %(day)s")
-    return [_("%(rating)s at the start") % start, *(label % point for point in later)]
+
+
+@lru_cache(maxsize=4096)
+def _day(ordinal: int, language: str) -> str:
+    """Wording a chart's days takes as long as reading its games, and no write changes them."""
+    return describe.full_day(date.fromordinal(ordinal))
