@@ -87,6 +87,12 @@ class AuditEntryAdmin(ServiceAdmin):
     def who(self, entry: AuditEntry) -> str:
         return entry.name_of("by")
 
+    def change_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        """The list says all there is. Django's page for one entry would show its raw code."""
+        return redirect("admin:ratings_auditentry_changelist")
+
+    history_view = change_view
+
     def has_add_permission(self, request: HttpRequest, obj: object = None) -> bool:
         return False
 

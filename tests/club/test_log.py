@@ -30,6 +30,12 @@ def test_deleting_a_member_is_logged_and_earlier_entries_stay(cast):
     assert "Added the member. Eli Earl Dee Dyer (deleted)" in log(cast)
 
 
+def test_an_entrys_own_address_leads_to_the_log(cast):
+    members.add("Dee Dyer", cast.admin)
+    address = f"/admin/ratings/record/{AuditEntry.objects.first().pk}/change/"
+    assert "Added the member." in text_of(client_of(cast.admin).get(address, follow=True))
+
+
 def test_a_deletion_that_is_refused_leaves_no_trace(cast):
     cast.report(cast.ann, cast.bo)
     before = list(AuditEntry.objects.values())
