@@ -179,3 +179,14 @@ def test_a_history_adds_up_where_the_whole_rating_stays(cast):
     cast.play(cast.ann, cast.bo)
     said = text_of(client_of(cast.ann).get(f"{URL}players/{cast.ann.pk}/"))
     assert re.search(r"\+0\.3 \w+ 2200\.0 → 2200\.3", said)
+
+
+@pytest.mark.parametrize("way", ["game", "sum", "average"])
+def test_a_head_to_head_has_an_events_games_however_it_is_rated(cast, way):
+    cast.use_rules(Rules(events=way))
+    event = events.create(Event(ladder=cast.ladder, name="Cup"), HOST)
+    games = [cast.result(cast.ann, each) for each in (cast.bo, cast.bo, cast.cy)]
+    matches.enter(cast.ladder, games, HOST, event=event.pk)
+    events.finish(event, HOST)
+    said = text_of(client_of(cast.ann).get(f"{URL}players/{cast.ann.pk}/versus/{cast.bo.pk}/"))
+    assert "Ann Archer v Bo Baker · 2 games Ann won 2 Drawn 0" in said

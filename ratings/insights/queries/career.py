@@ -129,11 +129,22 @@ class Career:
 
 @cached
 def career(club: Club, ladder: Ladder, member: int) -> Career:
-    return Career(member, _lines(ladder, member))
+    return Career(member, _lines(ladder, member, Q()))
 
 
-def _lines(ladder: Ladder, member: int) -> list[HistoryLine]:
-    snapshots = RatingSnapshot.objects.filter(ladder=ladder, member=member).oldest_first()
+@cached
+def rivalry(club: Club, ladder: Ladder, member: int, rival: int) -> Career:
+    """Enough of a career for its record and history against one rival."""
+    if ladder.doubles or any(rules.events != "game" for rules in ladder.timeline.all):
+        return career(club, ladder, member)
+    # Here a snapshot has its match's place, so two indexes find the games between the two.
+    between = Q(player1=member, player2=rival) | Q(player1=rival, player2=member)
+    games = Q(place__in=Match.objects.filter(between).values("place"))
+    return Career(member, _lines(ladder, member, games))
+
+
+def _lines(ladder: Ladder, member: int, which: Q) -> list[HistoryLine]:
+    snapshots = RatingSnapshot.objects.filter(which, ladder=ladder, member=member).oldest_first()
     fields = "place", "pk", "before", "rating", "score", "expected", _opponent(ladder, member)
     rated = snapshots.values_list(*fields, "match", *(f"match__{seat}" for seat in SEATS))
     others = Match.objects.filter(~Q(kind=Match.Kind.RATED), ladder=ladder)

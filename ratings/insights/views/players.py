@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from ratings.errors import Refused
 from ratings.figures import whole
-from ratings.insights.queries.career import career, details
+from ratings.insights.queries.career import career, details, rivalry
 from ratings.insights.queries.curves import Curve, curve
 from ratings.ladders.queries import what_if
 from ratings.ledger import describe
@@ -54,7 +54,7 @@ def head_to_head(visit: Visit, member: int, rival: int) -> HttpResponse:
     if member == rival:
         raise Refused(_("Head to head takes two different players."))
     person, other = visit.person(member), visit.person(rival)
-    own = career(visit.club, visit.ladder, member)
+    own = rivalry(visit.club, visit.ladder, member, rival)
     shown = page_of(visit, own.history(against=rival), LINES_PER_PAGE)
     can_play = not (visit.ladder.doubles or person.left_on or other.left_on)
     results = what_if.results(visit.table) if can_play else ()
@@ -66,7 +66,7 @@ def head_to_head(visit: Visit, member: int, rival: int) -> HttpResponse:
         shown=shown,
         details=details(shown.object_list),  # type: ignore[arg-type]
         outcomes=[what_if.outcome(visit.table, (member, rival), result) for result in results],
-        **_chart(visit, {member: own.curve, rival: curve(visit.club, visit.ladder, rival)}),
+        **_chart(visit, {each: curve(visit.club, visit.ladder, each) for each in (member, rival)}),
     )
 
 
