@@ -39,7 +39,7 @@ class RatingsField(forms.CharField):
 class PointsField(Bounded):
     """Takes 5½, 5 1/2, 5.5 and 5,5 alike."""
 
-    def to_python(self, value: str | None) -> float | None:
+    def to_python(self, value: str | None) -> Any:
         return super().to_python(
             re.sub(r"\s?(½|\b1/2)$", ".5", (value or "").strip().replace(",", "."))
         )
