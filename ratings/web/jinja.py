@@ -21,7 +21,7 @@ from ratings.web import charts, jinja_i18n
 
 _FILTERS = (
     figures.whole, figures.decimal, figures.signed, figures.direction, figures.percent,
-    figures.points, figures.ordinal, figures.count, charts.sparkline, describe.full_day,
+    figures.points, figures.ordinal, charts.sparkline, describe.full_day,
     places.day_of, localdate, figures.short, figures.grouped,
 )  # fmt: skip
 

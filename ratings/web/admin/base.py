@@ -37,9 +37,6 @@ def people_of(request: ClubRequest) -> Roster:
     return roster(request.club)
 
 
-numbers = parse_ids
-
-
 @cached
 def datalist(club: Club, people: Roster) -> Markup:
     """The names that a `MemberField` offers."""
