@@ -104,7 +104,3 @@ def ordinal(rank: int) -> str:
         case _:
             form = pgettext("ordinal 4, 11", "%(number)sth")
     return form % {"number": rank}
-
-
-def count(number: int, noun: str, plural: str = "") -> str:
-    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"

@@ -7,7 +7,7 @@ never asked for again and makes way.
 import gc
 import sys
 from collections.abc import Callable, Hashable
-from functools import partial
+from functools import lru_cache, partial
 from threading import Condition
 from types import FunctionType, ModuleType
 from typing import Any, Concatenate, ParamSpec, TypeVar
@@ -15,7 +15,7 @@ from weakref import ref
 
 import cachetools
 from django.db.models import Model
-from django.utils.translation import get_language
+from django.utils.translation import get_language, trans_real
 
 from ratings.models import Club, Ladder
 
@@ -23,6 +23,7 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 MAX_BYTES = 8 * 1024**2
+MAX_WORDINGS = 4096
 KEY_BYTES = 1024
 MAX_SAMPLE = 100  # Weighing every object of a large table would take as long as reading it.
 
@@ -35,6 +36,12 @@ def cached(function: Callable[Concatenate[Club, P], T]) -> Callable[Concatenate[
     reads, and the roster if it names anyone.
     """
     return cachetools.cached(_store, partial(_key, function), condition=_turn)(function)
+
+
+def per_language(function: Callable[..., T]) -> Callable[..., T]:
+    """Keeps the wordings of a function that reads nothing of the club, such as a day's name."""
+    kept = lru_cache(MAX_WORDINGS)(lambda catalogue, *arguments: function(*arguments))
+    return lambda *arguments: kept(trans_real.catalog(), *arguments)
 
 
 def _key(function: object, club: Club, /, *arguments: object, **named: object) -> Hashable:

@@ -97,7 +97,7 @@ def table(club: Club, ladder: Ladder, as_of: date | None = None) -> Table:
 
 
 def fresh_table(ladder: Ladder) -> Table:
-    """The ladder as the last write left it, such as one inside a rehearsal."""
+    """The ladder as the last write left it, such as one inside a dry run."""
     return table(Club.current(), Ladder.objects.get(pk=ladder.pk))
 
 

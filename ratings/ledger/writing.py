@@ -87,9 +87,3 @@ def dry_run() -> Iterator[None]:
     with lock():
         yield
         transaction.set_rollback(True)
-
-
-def record(
-    text: str, by: Actor, *, ladder: Ladder | None = None, member: int | None = None
-) -> None:
-    AuditEntry.objects.create(text=text, by=member_of(by), ladder=ladder, member_id=member)

@@ -6,6 +6,7 @@ from typing import NamedTuple, Self
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.utils import timezone
+from django.utils.translation import pgettext_lazy
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext_lazy
 
@@ -51,9 +52,9 @@ def system_choices() -> list[tuple[str, str]]:
 
 
 class Event(models.Model):
-    ladder = models.ForeignKey(Ladder, models.CASCADE, related_name="events")
-    name = models.CharField(max_length=100)
-    system = models.CharField(max_length=40, choices=system_choices, default=systems.DEFAULT)
+    ladder = models.ForeignKey(Ladder, models.CASCADE, related_name="events", verbose_name=gettext_lazy("ladder"))
+    name = models.CharField(gettext_lazy("name"), max_length=100)
+    system = models.CharField(pgettext_lazy("of pairing", "system"), max_length=40, choices=system_choices, default=systems.DEFAULT)
     planned_rounds = models.PositiveSmallIntegerField(
         gettext_lazy("rounds"),
         null=True,
@@ -66,12 +67,15 @@ class Event(models.Model):
         default=True,
         help_text=gettext_lazy("Turn it off for a sport without colours."),
     )
-    day = models.DateField(default=timezone.localdate, editable=False)  # of round 1
+    # Of round 1.
+    day = models.DateField(gettext_lazy("day"), default=timezone.localdate, editable=False)
     is_finished = models.BooleanField(gettext_lazy("finished"), default=False, editable=False)
     fingerprint = models.CharField(max_length=64, blank=True, editable=False)  # of its TRF file
 
     class Meta:
         ordering = ["is_finished", "-day", "-id"]
+        verbose_name = gettext_lazy("event")
+        verbose_name_plural = gettext_lazy("events")
 
     def __str__(self) -> str:
         return self.name

@@ -78,10 +78,6 @@ class Ladder(models.Model):
         return url("ladder", self.slug)
 
     @cached_property
-    def url(self) -> str:
-        return self.get_absolute_url()
-
-    @cached_property
     def timeline(self) -> Timeline:
         return Timeline.from_json(self.rules)
 

@@ -12,19 +12,21 @@ from jinja2 import pass_eval_context
 from jinja2.nodes import EvalContext
 from markupsafe import Markup
 
+from ratings.ledger.cache import per_language
+
 
 @pass_eval_context
 def gettext(page: EvalContext, message: str, /, **values: object) -> str:
-    return _translated(trans_real.catalog(), None, message, page.autoescape) % values
+    return _translated(None, message, page.autoescape) % values
 
 
 @pass_eval_context
 def pgettext(page: EvalContext, context: str, message: str, /, **values: object) -> str:
-    return _translated(trans_real.catalog(), context, message, page.autoescape) % values
+    return _translated(context, message, page.autoescape) % values
 
 
-@lru_cache(maxsize=4096)
-def _translated(active: NullTranslations, context: str | None, message: str, is_html: bool) -> str:
-    """`active` is only part of the key. Markup escapes the values that are put into it."""
+@per_language
+def _translated(context: str | None, message: str, is_html: bool) -> str:
+    """Markup escapes the values that are put into it."""
     text = translation.pgettext(context, message) if context else translation.gettext(message)
     return Markup(text) if is_html else text

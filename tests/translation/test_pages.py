@@ -7,7 +7,7 @@ from django.utils import translation
 from django.utils.translation import trans_real
 
 from ratings.members.services.erasure import FREE_TEXT
-from ratings.models import Group, JoinRequest, Member
+from ratings.models import AuditEntry, Group, JoinRequest, Member
 from tests.cast import URL, text_of
 from tests.furnished import Furnished
 from tests.translation.pseudo import LANGUAGE, Pseudo, Readable
@@ -35,6 +35,7 @@ def typed():
         for text in table.objects.values_list(name, flat=True)
         if text and isinstance(text, str)
     }
+    texts.update(each.values["before"] for each in AuditEntry.objects.filter(values__field="name"))
     texts.update(word for name in Member.objects.values_list("name") for word in name[0].split())
     return "|".join(rf"\b{re.escape(each)}" for each in sorted(texts, key=len, reverse=True))
 

@@ -27,16 +27,10 @@ def _ladder_field() -> "forms.ModelChoiceField[Ladder]":
     return forms.ModelChoiceField(singles, label=gettext_lazy("Ladder"), empty_label=None)
 
 
-class EventForm(forms.ModelForm):
-    class Meta:
-        labels = {"name": gettext_lazy("Name"), "system": pgettext_lazy("of pairing", "System")}
-
-
 @admin.register(Event)
 class EventAdmin(ServiceAdmin):
-    form = EventForm
     change_list_template = "competitions/admin/change_list.html"
-    list_display = ["title", "first_day", "state"]
+    list_display = ["title", "day", "state"]
     list_display_links = None
     search_fields = ["name"]
     sortable_by = ()
@@ -50,10 +44,6 @@ class EventAdmin(ServiceAdmin):
     @admin.display(description=gettext_lazy("name"))
     def title(self, event: Event) -> str:
         return format_html('<a href="{}">{}</a>', reverse("admin:run", args=[event.pk]), event)
-
-    @admin.display(description=gettext_lazy("day"))
-    def first_day(self, event: Event) -> date:
-        return event.day
 
     @admin.display(description=gettext_lazy("state"))
     def state(self, event: Event) -> str:

@@ -13,6 +13,7 @@ from ratings.insights.queries.curves import Curve, curve
 from ratings.ladders.queries import what_if
 from ratings.ledger import describe
 from ratings.web import charts
+from ratings.ledger.cache import per_language
 from ratings.web.access import Who, page
 from ratings.web.merged import follows_merges
 from ratings.web.paging import page_of
@@ -81,17 +82,17 @@ def _chart(visit: Visit, curves: dict[int, Curve]) -> dict[str, Any]:
 
 
 def _labels(points: Curve) -> list[str]:
-    language, label = get_language(), _("%(rating)s on %(day)s")
+    label = _("%(rating)s on %(day)s")
     return [
         _("%(rating)s at the start") % {"rating": whole(points[0][1])},
         *(
-            label % {"rating": whole(rating), "day": _day(int(x), language)}
+            label % {"rating": whole(rating), "day": _day(int(x))}
             for x, rating in points[1:]
         ),
     ]
 
 
-@lru_cache(maxsize=4096)
-def _day(ordinal: int, language: str) -> str:
+@per_language
+def _day(ordinal: int) -> str:
     """Wording a chart's days takes as long as reading its games, and no write changes them."""
     return describe.full_day(date.fromordinal(ordinal))
