@@ -35,6 +35,7 @@ CHANGELIST = "admin:ratings_import_changelist"
 @admin.register(Import)
 class ImportAdmin(ServiceAdmin):
     list_display = ["file", "undo_link", "contents", "ladder", "at", "by"]
+    fields = readonly_fields = ("file", "contents", "ladder", "at", "by")
     list_display_links = None
     list_select_related = ["ladder", "by"]
     add_label = gettext_lazy("Import a file")

@@ -9,6 +9,7 @@ from django.utils.text import slugify
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext_lazy
 
+from ratings.files.formats.dates import ORDERS
 from ratings.files.formats.layouts import RESULT_ROLES
 from ratings.files.formats.members import MEMBER_ROLES
 from ratings.files.formats.options import NeedsOption, ReadOptions
@@ -93,15 +94,7 @@ class PreviewForm(forms.Form):
         gettext_lazy("Header"),
         [*_AUTOMATIC, ("yes", gettext_lazy("There is one")), ("no", gettext_lazy("There is none"))],
     )
-    date_order = _choice(
-        gettext_lazy("Dates"),
-        [
-            *_AUTOMATIC,
-            ("dmy", gettext_lazy("Day first")),
-            ("mdy", gettext_lazy("Month first")),
-            ("ymd", gettext_lazy("Year first")),
-        ],
-    )
+    date_order = _choice(gettext_lazy("Dates"), [*_AUTOMATIC, *ORDERS.items()])
     date = forms.DateField(
         label=gettext_lazy("Day of undated games"),
         required=False,

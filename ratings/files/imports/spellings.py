@@ -1,10 +1,14 @@
 """Other ways in which the club may have stored a name."""
 
 from contextlib import suppress
+from typing import TYPE_CHECKING
 
 from django.utils.translation import gettext_lazy
 
-ENCODINGS = {
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
+ENCODINGS: "dict[str, StrOrPromise]" = {
     "utf-8": "UTF-8",
     "utf-16": "UTF-16",
     "cp1252": gettext_lazy("Western European"),
