@@ -11,7 +11,7 @@ from waitress.task import ThreadedTaskDispatcher
 
 from clubladder.middleware import sizes
 
-READERS, WRITERS = 6, 4  # threads, each with a database connection
+READERS, WRITERS = 4, 4  # threads, each with a database connection and about 3 MB at its busiest
 STALLED = 2  # seconds of silence after which a half-sent request does not delay the stop
 
 
