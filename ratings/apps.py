@@ -1,6 +1,7 @@
 from importlib import import_module
 
 from django.apps import AppConfig
+from django.utils.translation import gettext_lazy
 
 # Each may import those before it. Its `admin` and `audit` modules are found from here.
 FEATURES = (
@@ -11,7 +12,7 @@ FEATURES = (
 
 class RatingsConfig(AppConfig):
     name = "ratings"
-    verbose_name = "Club"
+    verbose_name = gettext_lazy("Club")
 
     def ready(self) -> None:
         import_module("ratings.competitions.systems")

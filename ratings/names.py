@@ -31,7 +31,7 @@ def tidy(name: str) -> str:
     if len(name) > MAX_NAME_LENGTH:
         why = _("A name has at most %(limit)d characters; “%(start)s…” is longer.")
         raise Refused(why % {"limit": MAX_NAME_LENGTH, "start": name[:20]})
-    if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in name):
+    if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in name):  # no-translate
         raise Refused(_("The name %(name)s holds a control character.") % {"name": repr(name)})
     if not key(name):
         is_visible = _without_invisibles(name).strip()

@@ -24,7 +24,8 @@ SHARED_KINDS = [Link.Kind.JOIN, Link.Kind.SCREEN, Link.Kind.KIOSK]
 @admin.register(Link)
 class LinkAdmin(ServiceAdmin):
     change_list_template = "accounts/admin/change_list.html"
-    fields = list_display = ["opens", "member", "lasts"]
+    fields = ["opens", "member", "lasts"]
+    list_display = ("opens", "member", "lasts")
     list_display_links = None
     list_select_related = ["member"]
     actions = ["revoke"]

@@ -48,7 +48,7 @@ def test_no_page_has_text_that_cannot_be_translated(club, who):
         if "html" in response["Content-Type"] and response.content:
             pages += 1
             for text in Readable(response.content.decode()).texts:
-                rest = re.sub(excused, "", re.sub(r"⟦[^⟧]*⟧", " ", text))
+                rest = re.sub(excused, "", re.sub(r"⟦[^⟧]*⟧", " | ", text))
                 if re.search("[A-Za-z]{2}", rest):
                     found.setdefault(" ".join(rest.split())[:70], address)
     assert not found, "\n".join(f"{address}: {text}" for text, address in found.items())
