@@ -1,7 +1,7 @@
 """What the two commands that import a file share."""
 
 from argparse import ArgumentParser, ArgumentTypeError
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -38,7 +38,7 @@ _COMMANDS = {"results": "import_results", "members": "import_members", "trf": "i
 
 class ImportCommand(base.ClubCommand):
     subject: str
-    roles: dict[str, str]
+    roles: Mapping[str, object]
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         add = parser.add_argument

@@ -78,7 +78,10 @@ class Actions:
 
     @row(WRITE)
     def report(self):
-        sent = {"opponent": self.other().pk, "result": "win", "token": new_token()}
+        other = self.other().pk
+        met = Match.objects.of(other).involving(self.club.me.pk).values_list("pk", flat=True)
+        answer = " ".join(["another", *map(str, met)])
+        sent = {"opponent": other, "result": "win", "token": new_token(), "answer": answer}
         return self.member.post(f"{URL}report/", sent)
 
     @row(WRITE)
