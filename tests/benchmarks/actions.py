@@ -42,6 +42,11 @@ class Actions:
     def other(self):
         return next(self._others)
 
+    def another_game(self, other):
+        """The answer to “is it already in?”."""
+        met = Match.objects.of(other.pk).involving(self.club.me.pk).values_list("pk", flat=True)
+        return " ".join(["another", *map(str, met)])
+
     def newcomer(self):
         return members.add(f"Newcomer {next(self._numbers)}", HOST)
 
@@ -78,10 +83,9 @@ class Actions:
 
     @row(WRITE)
     def report(self):
-        other = self.other().pk
-        met = Match.objects.of(other).involving(self.club.me.pk).values_list("pk", flat=True)
-        answer = " ".join(["another", *map(str, met)])
-        sent = {"opponent": other, "result": "win", "token": new_token(), "answer": answer}
+        other = self.other()
+        sent = {"opponent": other.pk, "result": "win", "token": new_token()}
+        sent["answer"] = self.another_game(other)
         return self.member.post(f"{URL}report/", sent)
 
     @row(WRITE)
@@ -102,7 +106,9 @@ class Actions:
 
     @row(ADMIN)
     def enter_8_slips(self):
-        typed = {f"form-{n}-player1": self.other().name for n in range(8)}
+        others = [self.other() for _ in range(8)]
+        typed = {f"form-{n}-player1": other.name for n, other in enumerate(others)}
+        typed |= {f"form-{n}-answer": self.another_game(other) for n, other in enumerate(others)}
         return self.send(
             f"{MATCHES}add/", **typed, **{f"form-{n}-player2": "Ann" for n in range(8)}
         )
