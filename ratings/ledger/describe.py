@@ -33,10 +33,6 @@ def winners_first(match: ResultFields) -> tuple[Sequence[int], Sequence[int]]:
     return (match.side2, match.side1) if match.result == LOSS else (match.side1, match.side2)
 
 
-def verb(match: ResultFields) -> str:
-    return "drew with" if match.result == DRAW else "beat"
-
-
 def headline(match: ResultFields, people: Roster) -> str:
     """Such as "Ann beat Bo"."""
     first, second = winners_first(match)
@@ -83,13 +79,6 @@ def reason(change: MatchChange, people: Roster) -> str:
         "forfeit": _("Sent in as: %(headline)s (forfeit)."),
     }
     return sentences[change.sent_kind] % {"headline": headline(sent, people)}
-
-
-def own_result(match: ResultFields, member: int, people: Roster) -> str:
-    """Such as "draw with Bo"."""
-    points = match.points_of(member)
-    link = {WIN: "over", DRAW: "with", LOSS: "to"}[points]
-    return f"{NOUNS[points]} {link} {people.names(match.opponents_of(member))}"
 
 
 def day(when: date, today: date) -> str:
