@@ -7,7 +7,7 @@ from operator import mul, sub
 from typing import NamedTuple
 
 from ratings.elo import glicko
-from ratings.elo.replay import Entry, deviation_at, in_order, replay
+from ratings.elo.replay import Entry, deviation_at, head_starts, in_order, replay
 from ratings.elo.rules import Rules, Timeline
 from ratings.elo.steps import Adjustment, Game, Players, WholeEvent
 
@@ -32,18 +32,24 @@ def compare(
     games: Sequence[Game],
     adjustments: Sequence[Adjustment],
     starts: Players,
+    unscored: int = 0,
 ) -> list[Trial]:
-    """Best first. Every game counts for every candidate, even in an unfinished event."""
-    if not games:
+    """Best first. Every game counts for every candidate, even in an unfinished event.
+
+    The first `unscored` games are rated, but do not count towards the outcome.
+    """
+    if not (scored := games[unscored:]):
         return []
     losses, jumpiness = {}, {}
     for name, rules in candidates:
-        losses[name], jumpiness[name] = _try(rules, games, adjustments, starts.among(starts))
-    means = {name: fsum(each) / len(games) for name, each in losses.items()}
+        losses[name], jumpiness[name] = _try(
+            rules, games, adjustments, starts.among(starts), scored
+        )
+    means = {name: fsum(each) / len(scored) for name, each in losses.items()}
     order = sorted(means, key=means.__getitem__)
     best = losses[order[0]]
     return [
-        Trial(name, len(games), means[name], jumpiness[name], _is_beaten(losses[name], best))
+        Trial(name, len(scored), means[name], jumpiness[name], _is_beaten(losses[name], best))
         for name in order
     ]
 
@@ -53,7 +59,9 @@ def prediction(game: Game, players: Players, rules: Rules) -> float:
     one, two = players[game.player1], players[game.player2]
     gap = one.rating - two.rating
     if rules.adaptive:
-        return glicko.prediction(gap, deviation_at(one, game.place), deviation_at(two, game.place))
+        shift1, shift2 = head_starts(one, two, rules)
+        doubts = deviation_at(one, game.place, rules), deviation_at(two, game.place, rules)
+        return glicko.prediction(gap + shift1 - shift2, *doubts)
     if game.partner1 is not None and game.partner2 is not None:
         gap = (gap + players[game.partner1].rating - players[game.partner2].rating) / 2
     return rules.expected(gap)
@@ -65,7 +73,11 @@ def log_loss(expected: float, score: float) -> float:
 
 
 def _try(
-    rules: Rules, games: Sequence[Game], adjustments: Sequence[Adjustment], players: Players
+    rules: Rules,
+    games: Sequence[Game],
+    adjustments: Sequence[Adjustment],
+    players: Players,
+    scored: Sequence[Game],
 ) -> tuple[Sequence[float], float]:
     timeline = Timeline(rules)
     losses: dict[int, float] = {}
@@ -73,9 +85,9 @@ def _try(
     moves = [
         abs(step.rating - step.before)
         for step in replay(entries, players, timeline)
-        if step.adjustment is None
+        if step.adjustment is None and step.place >= scored[0].place
     ]
-    return _in_order_of(games, losses), fsum(moves) / len(moves)
+    return _in_order_of(scored, losses), fsum(moves) / len(moves)
 
 
 def _predicting(

@@ -33,7 +33,7 @@ def catching_up(rules: Rules, start: float, strength: float, games: int) -> list
     Each opponent is a regular whose rating is right, and equal to the newcomer's at the time.
     """
     player = starting_point(0, start)
-    deviation = deviation_at(player, places.BEGINNING)
+    deviation = deviation_at(player, places.BEGINNING, rules)
     ratings = [start]
     for played in range(1, games + 1):
         if rules.adaptive:

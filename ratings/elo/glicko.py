@@ -10,12 +10,11 @@ YEARLY_DRIFT = 70.0
 
 _Q = log(10) / 400
 _DOUBT = 3 * _Q**2 / pi**2
-_DAILY_VARIANCE = YEARLY_DRIFT**2 / 365.25
 
 
-def grown(deviation: float, days_idle: int) -> float:
-    deviation = sqrt(deviation * deviation + _DAILY_VARIANCE * days_idle)
-    return deviation if deviation < NEWCOMER_DEVIATION else NEWCOMER_DEVIATION
+def grown(deviation: float, days_idle: int, yearly_drift: float, cap: float) -> float:
+    deviation = sqrt(deviation * deviation + yearly_drift**2 / 365.25 * days_idle)
+    return deviation if deviation < cap else cap
 
 
 def weight(deviation: float) -> float:

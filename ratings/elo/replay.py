@@ -59,10 +59,11 @@ def replay(entries: Iterable[Entry], players: Players, timeline: Timeline) -> It
 
 def rate_game(game: Game, players: Players, rules: Rules) -> Sequence[Step]:
     """The steps of player 1 and player 2, then of their partners."""
-    place, match, player1, player2, result, partner1, partner2, _ = game
+    place, match, player1, player2, result, partner1, partner2, _, margin = game
     one, two = players[player1], players[player2]
+    weight = rules.weight(margin)
     if rules.adaptive:
-        return _rate_adaptively(game, one, two, rules)
+        return _rate_adaptively(game, one, two, rules, weight)
     if partner1 is None or partner2 is None:
         side1, side2 = one.rating, two.rating
         partners: tuple[Step, ...] = ()
@@ -73,33 +74,46 @@ def rate_game(game: Game, players: Players, rules: Rules) -> Sequence[Step]:
     first = place, match, result, expected, side1, side2
     second = place, match, 1 - result, 1 - expected, side2, side1
     steps = [
-        _play(one, first, rules.k_for(one), rules),
-        _play(two, second, rules.k_for(two), rules),
+        _play(one, first, rules.k_for(one), rules, weight),
+        _play(two, second, rules.k_for(two), rules, weight),
     ]
     if partners:
         for partner, seen in zip(partners, (first, second), strict=True):
-            steps.append(_play(partner, seen, rules.k_for(partner), rules))
+            steps.append(_play(partner, seen, rules.k_for(partner), rules, weight))
     return steps
 
 
-def deviation_at(player: Step, place: int) -> float:
+def deviation_at(player: Step, place: int, rules: Rules) -> float:
     """How uncertain the adaptive rule holds a rating to be, just before a game."""
     if not player.games:
-        return glicko.KNOWN_DEVIATION if player.seeded else glicko.NEWCOMER_DEVIATION
+        return glicko.KNOWN_DEVIATION if player.seeded else rules.newcomer_deviation
     days_idle = place // PER_DAY - player.last_day
-    return glicko.grown(player.deviation or glicko.KNOWN_DEVIATION, days_idle)
+    deviation = player.deviation or glicko.KNOWN_DEVIATION
+    return glicko.grown(deviation, days_idle, rules.yearly_drift, rules.newcomer_deviation)
 
 
-def _rate_adaptively(game: Game, one: Step, two: Step, rules: Rules) -> list[Step]:
-    doubt1, doubt2 = deviation_at(one, game.place), deviation_at(two, game.place)
+def head_starts(one: Step, two: Step, rules: Rules) -> tuple[float, float]:
+    """How far each moves before a game: a newcomer starts towards an opponent who is known."""
+    if not rules.newcomer_pull or bool(one.games or one.seeded) == bool(two.games or two.seeded):
+        return 0.0, 0.0
+    shift = rules.newcomer_pull * (two.rating - one.rating)
+    return (0.0, -shift) if one.games or one.seeded else (shift, 0.0)
+
+
+def _rate_adaptively(game: Game, one: Step, two: Step, rules: Rules, weight: float) -> list[Step]:
+    doubt1, doubt2 = deviation_at(one, game.place, rules), deviation_at(two, game.place, rules)
+    shift1, shift2 = head_starts(one, two, rules)
+    side1, side2 = one.rating + shift1, two.rating + shift2
     steps = []
-    for player, rival, score, doubt, rival_doubt in (
-        (one, two, game.result, doubt1, doubt2),
-        (two, one, 1 - game.result, doubt2, doubt1),
+    for player, shift, side, rival, score, doubt, rival_doubt in (
+        (one, shift1, side1, side2, game.result, doubt1, doubt2),
+        (two, shift2, side2, side1, 1 - game.result, doubt2, doubt1),
     ):
-        expected, k, deviation = glicko.terms(player.rating - rival.rating, doubt, rival_doubt)
-        seen = game.place, game.id, score, expected, player.rating, rival.rating
-        steps.append(_play(player, seen, (k, _ADAPTIVE), rules, deviation))
+        if shift:  # The starting rating was never theirs.
+            player = player._replace(rating=side, peak=side, trend=_with("", side))
+        expected, k, deviation = glicko.terms(side - rival, doubt, rival_doubt)
+        seen = game.place, game.id, score, expected, side, rival
+        steps.append(_play(player, seen, (k, _ADAPTIVE), rules, weight, deviation, shift))
     return steps
 
 
@@ -135,20 +149,22 @@ def _play(
     seen: tuple[int, int, float, float, float, float],
     k_and_reason: tuple[float, str],
     rules: Rules,
+    weight: float = 1.0,
     deviation: float = 0.0,
+    head_start: float = 0.0,
 ) -> Step:
     """One player's step for a game as `seen` from their side."""
     member, _, before, peak, prior, seeded, games, wins, draws, _, _, form, trend = player[:13]
     place, match, score, expected, side, opponent = seen
     k, reason = k_and_reason
-    rating = before + k * (score - expected)
+    rating = before + k * weight * (score - expected)
     if rules.floor is not None:
         rating = _floored(rating, before, rules)
     return Step(
         member, place, rating, rating if rating > peak else peak, prior, seeded,
         games + 1, wins + (score == WIN), draws + (score == DRAW), place // PER_DAY, deviation,
         (form + LETTERS[score])[-FORM_LENGTH:], _with(trend, rating),
-        before, reason, k, score, expected, side, opponent, match, None,
+        before, reason, k, score, expected, side, opponent, match, None, weight, head_start,
     )  # fmt: skip
 
 

@@ -4,9 +4,10 @@ from bisect import bisect_right
 from collections.abc import Iterable
 from dataclasses import asdict, dataclass, replace
 from datetime import date
+from math import sqrt
 from typing import Any, Literal
 
-from ratings.elo import expectation, places
+from ratings.elo import expectation, glicko, places
 from ratings.elo.steps import Reason, Step
 from ratings.errors import Refused
 from ratings.translation import gettext as _
@@ -15,6 +16,8 @@ from ratings.translation import gettext as _
 _PLACEMENT, _NEWCOMER, _USUAL, _TIER = (
     reason.value for reason in (Reason.PLACEMENT, Reason.NEWCOMER, Reason.USUAL, Reason.TIER)
 )
+
+MAX_WEIGHT = 2.0
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,6 +36,11 @@ class Rules:
     largest_gap: float | None = None
     floor: float | None = None
     draws: bool = True
+    usual_margin: float | None = None  # With one, a wider win counts for more.
+    # For the adaptive rule.
+    newcomer_deviation: float = glicko.NEWCOMER_DEVIATION  # also the most that one grows to
+    yearly_drift: float = glicko.YEARLY_DRIFT
+    newcomer_pull: float = 0.0  # the share of the way to their first opponent at which one starts
 
     def __post_init__(self) -> None:
         elo_only = self.table or self.placement_games or self.largest_gap or self.events != "game"
@@ -43,6 +51,19 @@ class Rules:
                     "largest gap. Turn those off, or choose another rule."
                 )
             )
+        if self.usual_margin and self.events != "game":
+            raise Refused(
+                _(
+                    "The margin of victory does not mix with events rated as a whole. "
+                    "Turn one of them off."
+                )
+            )
+
+    def weight(self, margin: int | None) -> float:
+        """What a game's change is multiplied by. Without a margin, as in a draw, it is 1."""
+        if margin and self.usual_margin:
+            return min(MAX_WEIGHT, sqrt(margin / self.usual_margin))
+        return 1.0
 
     def expected(self, gap: float) -> float:
         if self.largest_gap:

@@ -17,6 +17,7 @@ class Game(NamedTuple):
     partner1: int | None = None
     partner2: int | None = None
     event: int | None = None
+    margin: int | None = None  # the gap between the two counts, where it may weigh
 
 
 class WholeEvent(NamedTuple):
@@ -65,7 +66,8 @@ class Step(NamedTuple):
     form: str = ""  # the last results, oldest first, as W, D and L
     trend: str = ""  # the last ratings; read them with `recent_ratings`
 
-    # The sum that led here: rating = before + k × (score − expected), unless the floor held.
+    # The sum that led here: rating = before + k × weight × (score − expected), unless the
+    # floor held.
     before: float = 0.0
     reason: str = ""
     k: float = 0.0
@@ -75,6 +77,8 @@ class Step(NamedTuple):
     opponent: float = 0.0
     match: int | None = None
     adjustment: int | None = None
+    weight: float = 1.0  # of the margin of victory
+    head_start: float = 0.0  # how far `before` was moved towards a newcomer's first opponent
 
     @property
     def state(self) -> tuple[Any, ...]:
@@ -84,6 +88,10 @@ class Step(NamedTuple):
     @property
     def change(self) -> float:
         return self.rating - self.before
+
+    @property
+    def unfloored_change(self) -> float:
+        return self.k * self.weight * (self.score - self.expected)
 
     @property
     def losses(self) -> int:

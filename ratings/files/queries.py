@@ -31,7 +31,7 @@ def results(ladder: Ladder, people: Roster) -> Iterator[GameRow]:
     """The confirmed games, in the order in which they are rated."""
     rows = Match.objects.filter(ladder=ladder).confirmed().oldest_first()
     for one, two, points, day, partner1, partner2, kind, score, note in rows.values_list(
-        *Result._fields
+        *Result._fields[:-1]
     ).iterator():
         side1 = (people[one].name, people[partner1].name) if partner1 else (people[one].name,)
         side2 = (people[two].name, people[partner2].name) if partner2 else (people[two].name,)
@@ -55,7 +55,7 @@ def history(ladder: Ladder, member: int, people: Roster) -> list[list[Cell]]:
     """Oldest first, under the titles of `HISTORY`."""
     steps = RatingSnapshot.objects.filter(ladder=ladder, member=member).oldest_first().steps()
     own = Match.objects.filter(ladder=ladder).of(member).confirmed()
-    games = {row[0]: row[1:] for row in own.values_list("pk", "place", *Result._fields)}
+    games = {row[0]: row[1:] for row in own.values_list("pk", "place", *Result._fields[:-1])}
 
     def facts(match: int) -> list[Cell]:
         one, two, points, day, partner1, partner2, kind, score, _ = games[match][1:]

@@ -10,6 +10,7 @@ from ratings.errors import Refused
 from ratings.ledger.describe import full_day
 from ratings.models import Ladder, Match, Member, Result
 from ratings.models.matches import MAX_NOTE_LENGTH, MAX_SCORE_LENGTH
+from ratings.scores.score import Ending, adds_up
 
 EARLIEST_DAY = date(1800, 1, 1)
 
@@ -46,12 +47,26 @@ def check_result(ladder: Ladder, result: Result, today: date) -> None:
     if result.result not in (WIN, DRAW, LOSS) or result.kind not in Match.Kind.values:
         raise Refused(_("A game is won, drawn or lost, and is rated, friendly or a forfeit."))
     check_day(result.played_on, today)
-    if result.result == DRAW and not ladder.timeline.on(result.played_on).draws:
+    _check_score(result)
+    is_draw = result.result == DRAW and result.kind != Match.Kind.LEVEL
+    if is_draw and not ladder.timeline.on(result.played_on).draws:
         raise Refused(_("%(ladder)s has no draws.") % {"ladder": ladder})
     if result.result == DRAW and result.kind == Match.Kind.FORFEIT:
         raise Refused(_("A forfeit has a winner."))
     check_text(result.score, "score", MAX_SCORE_LENGTH)
     check_text(result.note, "note")
+
+
+def _check_score(result: Result) -> None:
+    score = result.scoreline
+    if score.result not in (None, result.result) or not adds_up(score):
+        why = _("The score %(score)s does not fit the result. Check who won.")
+        raise Refused(why % {"score": score})
+    if score.ending == Ending.RETIRED and result.result == DRAW:
+        raise Refused(_("A retirement has a winner."))
+    is_left_level = result.result == DRAW and score.ending == Ending.UNFINISHED
+    if result.kind == Match.Kind.LEVEL and not is_left_level:
+        raise Refused(_("Only an unfinished match with no leader is left level."))
 
 
 def check_members(ids: Collection[int], *, current: bool = False) -> None:

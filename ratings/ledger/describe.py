@@ -11,6 +11,7 @@ from markupsafe import Markup, escape
 from ratings.elo.steps import DRAW, LOSS, WIN
 from ratings.ledger.roster import Roster
 from ratings.models.matches import Match, MatchChange, ResultFields
+from ratings.scores.score import Ending, Score
 from ratings.scores.text import higher_first
 
 # Codes, for form values and ids. People read the labels.
@@ -25,6 +26,12 @@ _KIND_TAGS = {
     "rated": pgettext_lazy("a kind of game", "rated"),
     "friendly": pgettext_lazy("a kind of game", "friendly"),
     "forfeit": pgettext_lazy("a kind of game", "forfeit"),
+    "level": pgettext_lazy("a kind of game", "left level"),
+}
+ENDINGS = {
+    Ending.UNFINISHED: pgettext_lazy("how a match ended", "unfinished"),
+    Ending.RETIRED: pgettext_lazy("how a match ended", "retired"),
+    Ending.WALKOVER: pgettext_lazy("how a match ended", "walkover"),
 }
 MAX_DAYS_WITHOUT_YEAR = 300
 
@@ -60,7 +67,28 @@ def headline_format(result: float, side_size: int) -> str:
 
 def score(match: ResultFields) -> str:
     """To go beside the headline, which names the winner first."""
-    return higher_first(match.score) if match.result == LOSS else match.score
+    if match.score:
+        return higher_first(match.score) if match.result == LOSS else match.score
+    return scoreline(match.scoreline.flipped() if match.result == LOSS else match.scoreline)
+
+
+def score_for(match: ResultFields, member: int) -> str:
+    """From one player's side, where it is data."""
+    if match.count1 is None:
+        return score(match)
+    return scoreline(match.scoreline if member in match.side1 else match.scoreline.flipped())
+
+
+def scoreline(score: Score) -> str:
+    """Such as "3–1" or "1–0 · retired"."""
+    parts = score.counts_text.replace("-", "–"), str(ENDINGS.get(score.ending, ""))
+    return " · ".join(filter(None, parts))
+
+
+def game_scores(match: ResultFields) -> str:
+    """Such as "11–7 · 9–11", from the side that the headline names first."""
+    score = match.scoreline.flipped() if match.result == LOSS else match.scoreline
+    return " · ".join(map(str, score.games)).replace("-", "–")
 
 
 def kind(match: ResultFields) -> str:
@@ -76,6 +104,7 @@ def reason(change: MatchChange, people: Roster) -> str:
     sentences = {
         "rated": _("Sent in as: %(headline)s."),
         "friendly": _("Sent in as: %(headline)s (friendly)."),
+        "level": _("Sent in as: %(headline)s (left level)."),
         "forfeit": _("Sent in as: %(headline)s (forfeit)."),
     }
     return sentences[change.sent_kind] % {"headline": headline(sent, people)}

@@ -2,24 +2,28 @@
 
 from collections.abc import Collection, Iterable, Sequence
 
-from django.db.models import Max, Min, OuterRef, Q, Subquery
+from django.db.models import Case, F, Max, Min, OuterRef, Q, Subquery, When
+from django.db.models.functions import Abs
 
 from ratings.elo import replay, steps
 from ratings.elo.places import BEGINNING
 from ratings.elo.rules import Timeline
 from ratings.elo.steps import STATE_FIELDS, Game, Players, Step
 from ratings.models import Ladder, Match, Member, RatingSnapshot
+from ratings.scores.score import Ending
 
 
 def games(ladder: Ladder, since: int = BEGINNING) -> list[Game]:
     rated = Match.objects.filter(ladder=ladder).rated().since(since)
-    rows = rated.values_list(*Game._fields).iterator(10_000)
+    gap = Abs(F("count1") - F("count2"))  # This is `Score.margin`, for all games at once.
+    margin = Case(When(Q(ending=Ending.RETIRED.value) | Q(result=steps.DRAW), None), default=gap)
+    rows = rated.annotate(margin=margin).values_list(*Game._fields).iterator(10_000)
     # One object for each member and each result, which halves the memory of a long ledger.
     ids: dict[int, int] = {}
     same, points = ids.setdefault, {each: each for each in (steps.WIN, steps.DRAW, steps.LOSS)}
     return [
-        Game(place, pk, same(a, a), same(b, b), points[result], same(c, c), same(d, d), event)
-        for place, pk, a, b, result, c, d, event in rows
+        Game(place, pk, same(a, a), same(b, b), points[result], same(c, c), same(d, d), event, m)
+        for place, pk, a, b, result, c, d, event, m in rows
     ]
 
 

@@ -74,7 +74,7 @@ class Table:
 
     def deviation(self, player: Step) -> float | None:
         """The ± of a rating on this day, under the adaptive rule."""
-        return deviation_at(player, self._end - 1) if self.rules.adaptive else None
+        return deviation_at(player, self._end - 1, self.rules) if self.rules.adaptive else None
 
     @cached_property
     def unranked(self) -> list[Step]:

@@ -14,6 +14,9 @@ from ratings.elo.steps import Reason
 from ratings.figures import percent
 from ratings.models.club import new_token
 from ratings.models.members import Member
+from ratings.scores import sports
+from ratings.scores.scoring import Method, Scoring
+from ratings.scores.sports import Sport
 
 MIN_RATING, MAX_RATING = 0, 5000
 MAX_PRIOR_GAMES = 100_000
@@ -37,6 +40,12 @@ class Ladder(models.Model):
     name = models.CharField(_("name"), max_length=60)
     slug = models.SlugField(_("short name"), unique=True, help_text=_("For its web address."))
     doubles = models.BooleanField(_("doubles"), default=False, help_text=_("Two players a side."))
+    # The sport fills in the next four, which an admin can then change.
+    sport = models.CharField(_("sport"), max_length=20, blank=True, default="", db_default="")
+    score_method = models.CharField(max_length=10, default=Method.NONE.value, db_default="none")
+    best_of = models.PositiveSmallIntegerField(default=1, db_default=1)
+    play_to = models.PositiveSmallIntegerField(default=0, db_default=0)
+    colours = models.BooleanField(default=True, db_default=True)
     start_rating = models.IntegerField(_("starting rating"), default=1500, validators=_RATING_RANGE)
     rules = models.JSONField(default=default_rules, editable=False)
     confirmation = models.CharField(
@@ -80,6 +89,15 @@ class Ladder(models.Model):
     @cached_property
     def timeline(self) -> Timeline:
         return Timeline.from_json(self.rules)
+
+    @property
+    def preset(self) -> Sport:
+        """The sport, with its labels and what it hides."""
+        return sports.get(self.sport)
+
+    @property
+    def scoring(self) -> Scoring:
+        return Scoring(Method(self.score_method), self.best_of, self.play_to)
 
     def next_place(self, day: date) -> int:
         """The place of a new entry. Only for a ladder that is open for writing."""

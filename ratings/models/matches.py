@@ -11,9 +11,11 @@ from ratings.elo import places
 from ratings.elo.steps import DRAW, LOSS, WIN, Game
 from ratings.models.ladders import Ladder
 from ratings.models.members import Member
+from ratings.scores.score import NO_SCORE, Ending, Score, parse_games
 
 MAX_SCORE_LENGTH = 60
 MAX_NOTE_LENGTH = 300
+SCORE_COLUMNS = ("count1", "count2", "game_scores", "ending")
 SEATS = ("player1", "player2", "partner1", "partner2")
 
 
@@ -27,8 +29,19 @@ class Result(NamedTuple):
     partner1_id: int | None = None
     partner2_id: int | None = None
     kind: str = "rated"
-    score: str = ""
+    score: str = ""  # as text, where it is not data, or came from 1.0
     note: str = ""
+    scoreline: Score = NO_SCORE  # from player 1's side
+
+
+def with_score(result: Result, score: Score, *, draws: bool) -> Result:
+    """The result with this score, and the kind of game that its ending makes. The winner stays."""
+    kind = Match.Kind.RATED.value if result.kind == Match.Kind.LEVEL else result.kind
+    if score.ending == Ending.WALKOVER:
+        kind, score = Match.Kind.FORFEIT.value, NO_SCORE
+    elif score.ending == Ending.UNFINISHED and result.result == DRAW and not draws:
+        kind = Match.Kind.LEVEL.value
+    return result._replace(kind=kind, score="", scoreline=score)
 
 
 class Source(models.TextChoices):
@@ -39,6 +52,15 @@ class Source(models.TextChoices):
     SCREEN = "screen", pgettext_lazy("how a result came in", "the clubhouse screen")
     SLIP = "slip", pgettext_lazy("how a result came in", "a slip")
     ORGANISER = "organiser", pgettext_lazy("how a result came in", "the organiser’s page")
+
+
+def read_scoreline(count1: int | None, count2: int | None, games: str, ending: str) -> Score:
+    """From the values of `SCORE_COLUMNS`."""
+    return Score(count1, count2, parse_games(games) or (), Ending(ending))
+
+
+def scoreline_columns(score: Score) -> tuple[int | None, int | None, str, str]:
+    return score.own, score.other, score.games_text, score.ending.value
 
 
 def _source() -> models.CharField:
@@ -54,6 +76,8 @@ class ResultFields(models.Model):
         RATED = "rated", pgettext_lazy("a kind of game", "Rated")
         FRIENDLY = "friendly", pgettext_lazy("a kind of game", "Friendly")
         FORFEIT = "forfeit", pgettext_lazy("a kind of game", "Forfeit")
+        # Unfinished and level, on a ladder without draws. It moves no rating.
+        LEVEL = "level", pgettext_lazy("a kind of game", "Left level")
 
     player1 = _seat()
     player2 = _seat()
@@ -64,6 +88,11 @@ class ResultFields(models.Model):
     kind = models.CharField(max_length=10, choices=Kind, default=Kind.RATED)
     score = models.CharField(max_length=MAX_SCORE_LENGTH, blank=True)
     note = models.CharField(max_length=MAX_NOTE_LENGTH, blank=True)
+    # The score as data, from player 1's side. Read and set it as `scoreline`.
+    count1 = models.PositiveSmallIntegerField(null=True)
+    count2 = models.PositiveSmallIntegerField(null=True)
+    game_scores = models.TextField(blank=True, default="", db_default="")  # "11-7 9-11"
+    ending = models.CharField(max_length=10, default="", db_default="")  # A walkover is a forfeit.
 
     player1_id: int
     player2_id: int
@@ -76,6 +105,14 @@ class ResultFields(models.Model):
     @property
     def as_result(self) -> Result:
         return Result._make(getattr(self, field) for field in Result._fields)
+
+    @property
+    def scoreline(self) -> Score:
+        return read_scoreline(self.count1, self.count2, self.game_scores, self.ending)
+
+    @scoreline.setter
+    def scoreline(self, score: Score) -> None:
+        self.count1, self.count2, self.game_scores, self.ending = scoreline_columns(score)
 
     @property
     def seats(self) -> tuple[int, int, int | None, int | None]:
@@ -214,6 +251,11 @@ class Match(ResultFields):
             models.CheckConstraint(
                 name="a_known_result", condition=Q(result=WIN) | Q(result=DRAW) | Q(result=LOSS)
             ),
+            models.CheckConstraint(
+                name="both_counts_or_neither",
+                condition=Q(count1=None, count2=None)
+                | Q(count1__isnull=False, count2__isnull=False),
+            ),
             models.CheckConstraint(name="two_players", condition=~Q(player1=F("player2"))),
             models.CheckConstraint(
                 name="even_sides",
@@ -228,7 +270,8 @@ class Match(ResultFields):
     @property
     def as_game(self) -> Game:
         seats = self.player1_id, self.player2_id, self.result, self.partner1_id, self.partner2_id
-        return Game(self.place, self.pk, *seats, self.event_id)
+        margin = None if self.result == DRAW else self.scoreline.margin
+        return Game(self.place, self.pk, *seats, self.event_id, margin)
 
     @property
     def is_pending(self) -> bool:

@@ -68,6 +68,8 @@ class RatingSnapshot(PlayerState):
     opponent = models.FloatField()
     match = _link("Match", null=True)
     adjustment = _link("Adjustment", null=True)
+    weight = models.FloatField(db_default=1.0)
+    head_start = models.FloatField(db_default=0.0)
 
     objects = SnapshotQuerySet.as_manager()
 

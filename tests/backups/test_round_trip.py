@@ -177,7 +177,7 @@ def test_a_backup_is_the_same_from_either_database(club, tmp_path, request):
     other.run("backup", there)
 
     sent, returned = (unpacked(each.read_bytes())[1] for each in (here, there))
-    assert returned["record"].pop()["text"].startswith("Restored")
+    assert "restore" in returned["auditentry"].pop()["code"]
     for name, rows in sent.items():
         assert list(map(lasting, returned[name])) == list(map(lasting, rows))
     run("restore", there)

@@ -34,14 +34,20 @@ def test_two_newcomers_play_and_meet_again_two_years_later():
 
 def test_the_deviation_starts_at_350_or_150_and_grows_by_70_a_year_up_to_350():
     ledger = Ledger("adaptive", 1500)
-    assert [deviation_at(ledger[each], places.on(DAY)) for each in (ANN, BO)] == [150, 350]
-    assert glicko.grown(100, 1461) == pytest.approx(sqrt(100**2 + 4 * 70**2))
-    assert glicko.grown(340, 1461) == 350
+    assert [
+        deviation_at(ledger[each], places.on(DAY), PRESETS["adaptive"]) for each in (ANN, BO)
+    ] == [150, 350]
+    assert glicko.grown(100, 1461, glicko.YEARLY_DRIFT, glicko.NEWCOMER_DEVIATION) == pytest.approx(
+        sqrt(100**2 + 4 * 70**2)
+    )
+    assert glicko.grown(340, 1461, glicko.YEARLY_DRIFT, glicko.NEWCOMER_DEVIATION) == 350
 
 
 def test_a_player_with_games_enters_the_rule_at_150():
     ledger = Ledger("fide").play(ANN, BO, WIN).change_rules("adaptive", DAY + timedelta(1))
-    assert [deviation_at(ledger[each], places.on(DAY)) for each in (ANN, CY)] == [150, 350]
+    assert [
+        deviation_at(ledger[each], places.on(DAY), PRESETS["adaptive"]) for each in (ANN, CY)
+    ] == [150, 350]
 
 
 def test_a_prediction_allows_for_both_deviations():

@@ -92,7 +92,7 @@ class TestSending:
     def test_doubles(self, cast):
         pairs = ladders.create(Ladder(name="Pairs", slug="pairs", doubles=True), by=HOST)
         seats = {"partner": cast.cy.pk, "opponent2": cast.admin.pk}
-        page = said(send(cast.ann, cast.bo, address=f"{pairs.url}report/", **seats))
+        page = said(send(cast.ann, cast.bo, address=f"{pairs.get_absolute_url()}report/", **seats))
         assert "Ann Archer & Cy Cooper beat Bo Baker & Ada Admin" in page
 
 

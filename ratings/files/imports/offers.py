@@ -98,7 +98,7 @@ def in_words(game: GameRow) -> str:
 
 
 def _as_game(stored: Stored, names: Mapping[int, str]) -> GameRow:
-    one, two, points, day, partner1, partner2, kind, score, _note = stored.now
+    one, two, points, day, partner1, partner2, kind, score, _note = stored.now[:-1]
     side1, side2 = (
         tuple(names[each] for each in side if each) for side in ((one, partner1), (two, partner2))
     )

@@ -31,14 +31,18 @@ def results(table: Table) -> tuple[float, ...]:
     return (WIN, DRAW, LOSS) if table.rules.draws else (WIN, LOSS)
 
 
-def steps(table: Table, seats: Sequence[int], result: float) -> Sequence[Step]:
+def steps(
+    table: Table, seats: Sequence[int], result: float, margin: int | None = None
+) -> Sequence[Step]:
     """`seats` are the player and the opponent, then their partners."""
     game = Game(places.after(table.day) - 1, 0, seats[0], seats[1], result, *seats[2:])
-    return rate_game(game, table.players, table.rules)
+    return rate_game(game._replace(margin=margin), table.players, table.rules)
 
 
-def outcome(table: Table, seats: Sequence[int], result: float) -> Outcome:
-    own, *others = after = steps(table, seats, result)
+def outcome(
+    table: Table, seats: Sequence[int], result: float, margin: int | None = None
+) -> Outcome:
+    own, *others = after = steps(table, seats, result, margin)
     then = table.after_a_game
     if then.why_unranked(own):
         return Outcome(after, None, [], [], None)
