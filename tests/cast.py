@@ -58,6 +58,12 @@ class Cast:
         ladders.change_rules(self.ladder, PRESETS.get(rules, rules), since, HOST)
         self.ladder = Ladder.objects.get(pk=self.ladder.pk)
 
+    def use_sport(self, sport, **settings):
+        """With any settings that differ from the sport's own, such as `best_of=3`."""
+        ladders.set_sport(self.ladder, sport, HOST)
+        ladders.update(self.ladder, settings, HOST)
+        self.ladder = Ladder.objects.get(pk=self.ladder.pk)
+
     def seed(self, member, rating, games=0):
         ladders.set_start(self.ladder, member.pk, rating, games, by=HOST)
 

@@ -1,6 +1,7 @@
 """Ladders, their rules, and the ledger entries that are not games."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from datetime import date
 from math import isfinite
 
@@ -19,12 +20,21 @@ from ratings.ledger.audit import Action, change_settings
 from ratings.ledger.describe import full_day
 from ratings.models import Adjustment, AuditEntry, Ladder, Match, RatingSnapshot, StartingPoint
 from ratings.models.ladders import MAX_PRIOR_GAMES, MAX_RATING, MIN_RATING
+from ratings.scores import sports
 
 Kind = Adjustment.Kind
 
 
-def create(ladder: Ladder, rules: Rules = PRESETS[DEFAULT_PRESET], *, by: Actor) -> Ladder:
+def create(
+    ladder: Ladder, rules: Rules = PRESETS[DEFAULT_PRESET], *, by: Actor, sport: str = ""
+) -> Ladder:
+    """A sport fills in the ladder's settings, and says whether there are draws."""
     actors.require_admin(by)
+    if sport:
+        preset = sports.get(sport)
+        rules = replace(rules, draws=preset.draws)
+        for name, value in preset.settings.items():
+            setattr(ladder, name, value)
     with writing.club():
         _check_rules(ladder, rules)
         check_rating(ladder.start_rating)
@@ -47,6 +57,29 @@ def update(ladder: Ladder, changes: Mapping[str, object], by: Actor) -> None:
         if "start_rating" in changes:
             check_rating(ladder.start_rating)
             ledger.rerate(ladder)
+
+
+def set_sport(ladder: Ladder, sport: str, by: Actor) -> None:
+    """Fills in the sport's settings afresh. No result changes, and no rating moves."""
+    preset = sports.get(sport)
+    with writing.ladder(ladder) as ladder:
+        new = {k: value for k, value in preset.settings.items() if getattr(ladder, k) != value}
+        update(ladder, new, by)
+        allow_draws(ladder, preset.draws, by)
+
+
+def allow_draws(ladder: Ladder, draws: bool, by: Actor) -> None:
+    """For results of any day. Draws on record stay, so nothing is rated again."""
+    actors.require_admin(by)
+    with writing.ladder(ladder) as ladder:
+        old = ladder.timeline
+        if all(rules.draws == draws for rules in old.all):
+            return
+        changes = [(day, replace(rules, draws=draws)) for day, rules in old.changes]
+        ladder.timeline = Timeline(replace(old.first, draws=draws), changes)
+        ladder.rules = ladder.timeline.to_json()
+        ladder.save(update_fields=["rules"])
+        (audit.DRAWS_ALLOWED if draws else audit.DRAWS_REFUSED).log(by, ladder=ladder)
 
 
 def delete(ladder: Ladder, by: Actor) -> None:
