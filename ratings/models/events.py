@@ -6,7 +6,6 @@ from typing import NamedTuple, Self
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.utils import timezone
-from django.utils.translation import pgettext_lazy
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext_lazy
 
@@ -17,8 +16,10 @@ from ratings.models.matches import Match
 from ratings.models.members import Member
 from ratings.scores import boards
 from ratings.scores.boards import Kind
+from ratings.scores.score import NO_SCORE, Score
 
 MAX_ROUNDS = 99
+BOARD_SEATS = ("first", "second", "first_partner", "second_partner")
 
 
 class BoardOutcome(NamedTuple):
@@ -84,6 +85,10 @@ class Event(models.Model):
     def pairing_system(self) -> systems.System:
         return systems.get(self.system)
 
+    @property
+    def has_colours(self) -> bool:
+        return self.colours and self.ladder.colours and not self.ladder.doubles
+
 
 class Entrant(models.Model):
     class Status(models.TextChoices):
@@ -132,12 +137,18 @@ class BoardQuerySet(models.QuerySet["Board"]):
         active = [Match.Status.PENDING, Match.Status.CONFIRMED]
         return self.filter(first_points=None).exclude(match__status__in=active)
 
+    def of(self, member: int) -> Self:
+        seats = ((seat, member) for seat in BOARD_SEATS)
+        return self.filter(models.Q(*seats, _connector=models.Q.OR))
+
 
 class Board(models.Model):
     round = models.ForeignKey(Round, models.CASCADE, related_name="boards")
     number = models.PositiveSmallIntegerField()
     first = models.ForeignKey(Member, models.PROTECT, related_name="+")
     second = models.ForeignKey(Member, models.PROTECT, null=True, related_name="+")
+    first_partner = models.ForeignKey(Member, models.PROTECT, null=True, related_name="+")
+    second_partner = models.ForeignKey(Member, models.PROTECT, null=True, related_name="+")
     # The latest match for this board, which may since have been voided or rejected.
     match = models.OneToOneField(
         Match, models.SET_NULL, null=True, db_constraint=False, related_name="+"
@@ -153,7 +164,7 @@ class Board(models.Model):
         ordering = ["number"]
 
     def __str__(self) -> str:
-        return _("Board %(board)d of round %(round)d") % self.numbers
+        return _("Match %(board)d of round %(round)d") % self.numbers
 
     @property
     def numbers(self) -> dict[str, int]:
@@ -161,8 +172,30 @@ class Board(models.Model):
         return {"board": self.number, "round": self.round.number}
 
     @property
+    def seats(self) -> tuple[int, int | None, int | None, int | None]:
+        return self.first_id, self.second_id, self.first_partner_id, self.second_partner_id
+
+    @property
+    def seating(self) -> str:
+        """Such as "3-7". A form carries it, since seats can be swapped while a page is open."""
+        return "-".join(map(str, filter(None, self.seats)))
+
+    @property
+    def side1(self) -> tuple[int, ...]:
+        return tuple(filter(None, self.seats[::2]))
+
+    @property
+    def side2(self) -> tuple[int, ...]:
+        return tuple(filter(None, self.seats[1::2]))
+
+    @property
     def players(self) -> tuple[int, ...]:
-        return (self.first_id, self.second_id) if self.second_id else (self.first_id,)
+        return self.side1 + self.side2
+
+    @property
+    def sides(self) -> frozenset[frozenset[int]]:
+        """Who plays with and against whom, in no order, as a match has it."""
+        return frozenset({frozenset(self.side1), frozenset(self.side2)})
 
     @property
     def game(self) -> Match | None:
@@ -189,11 +222,22 @@ class Board(models.Model):
         return BoardOutcome(scored, 1 - scored, Kind.FORFEIT if is_forfeit else Kind.GAME)
 
     @property
+    def scoreline(self) -> Score:
+        """From the first side, whichever way round its match was reported."""
+        if not (game := self.game) or game.disputes:
+            return NO_SCORE
+        return game.scoreline if self.first_id in game.side1 else game.scoreline.flipped()
+
+    @property
     def plain(self) -> boards.Board:
         is_friendly = bool(self.game and self.game.kind == Match.Kind.FRIENDLY)
-        return boards.Board(self.first_id, self.second_id, *self.outcome, is_friendly)
+        partners = self.first_partner_id, self.second_partner_id
+        return boards.Board(
+            self.first_id, self.second_id, *self.outcome, is_friendly, *partners, self.scoreline
+        )
 
     def set_plain(self, board: boards.Board) -> None:
         """Takes these seats, and what no match records."""
         self.first_id, self.second_id, self.kind = board.first, board.second, board.kind.value
+        self.first_partner_id, self.second_partner_id = board.first_partner, board.second_partner
         self.first_points, self.second_points = board.first_points, board.second_points

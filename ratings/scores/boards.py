@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from ratings.errors import Refused
+from ratings.scores.score import NO_SCORE, Score
 from ratings.translation import gettext as _
 
 
@@ -36,10 +37,21 @@ class Board:
     kind: Kind = Kind.GAME
     # Left out of the repr, from which the stored fingerprints of imported files are made.
     is_friendly: bool = field(default=False, repr=False)
+    first_partner: int | None = field(default=None, repr=False)
+    second_partner: int | None = field(default=None, repr=False)
+    score: Score = field(default=NO_SCORE, repr=False, compare=False)  # from the first side
+
+    @property
+    def side1(self) -> tuple[int, ...]:
+        return tuple(each for each in (self.first, self.first_partner) if each is not None)
+
+    @property
+    def side2(self) -> tuple[int, ...]:
+        return tuple(each for each in (self.second, self.second_partner) if each is not None)
 
     @property
     def players(self) -> tuple[int, ...]:
-        return (self.first,) if self.second is None else (self.first, self.second)
+        return self.side1 + self.side2
 
     @property
     def unfinished(self) -> bool:
@@ -58,6 +70,13 @@ class Seat:
     opponent: int | None = None
     colour: Colour | None = None
     is_friendly: bool = False
+    partner: int | None = None
+    second_opponent: int | None = None
+    score: Score = NO_SCORE
+
+    @property
+    def opponents(self) -> tuple[int, ...]:
+        return tuple(each for each in (self.opponent, self.second_opponent) if each is not None)
 
 
 @dataclass(frozen=True)
@@ -96,10 +115,16 @@ def cards(players: Collection[int], rounds: Sequence[Round]) -> dict[int, Card]:
 def _seats(board: Board) -> list[tuple[int, Seat]]:
     if board.second is None:
         return [(board.first, Seat(board.kind, board.first_points or 0.0))]
-    kind, is_friendly = board.kind, board.is_friendly
+    first, second = (board.first, board.first_partner), (board.second, board.second_partner)
+    sides = [
+        (first, second, board.first_points, Colour.WHITE, board.score),
+        (second, first, board.second_points, Colour.BLACK, board.score.flipped()),
+    ]
     return [
-        (board.first, Seat(kind, board.first_points, board.second, Colour.WHITE, is_friendly)),
-        (board.second, Seat(kind, board.second_points, board.first, Colour.BLACK, is_friendly)),
+        (me, Seat(board.kind, points, other[0], colour, board.is_friendly, mate, other[1], score))
+        for own, other, points, colour, score in sides
+        for me, mate in (own, own[::-1])
+        if me is not None
     ]
 
 

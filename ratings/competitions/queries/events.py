@@ -10,6 +10,7 @@ from django.utils.translation import pgettext
 
 from ratings.competitions.pairing.standings import Placing, standings
 from ratings.ledger.cache import cached
+from ratings.matches.queries import fixtures
 from ratings.models import Board, Club, Entrant, Event, Ladder, Match, Round
 from ratings.models.systems import System
 from ratings.scores.boards import Board as PlainBoard
@@ -161,7 +162,8 @@ def event_state(club: Club, ladder: Ladder, event_id: int) -> EventState | None:
 
 def next_board(club: Club, ladder: Ladder, member_id: int | None) -> Board | None:
     """The member's first unplayed board or, with none, their bye in the round being played."""
-    return _next_boards(club, ladder).get(member_id or 0)
+    own = fixtures.open_fixtures(club, ladder, member_id)
+    return own[0] if own else _byes(club, ladder).get(member_id or 0)
 
 
 def events_on_show(club: Club, ladder: Ladder) -> list[EventState]:
@@ -171,34 +173,21 @@ def events_on_show(club: Club, ladder: Ladder) -> list[EventState]:
 
 @cached
 def _on_show(club: Club, ladder: Ladder) -> list[int]:
-    if not (running := _running(club, ladder)):
+    if not (running := fixtures.running_events(club, ladder)):
         return []
     paired = Round.objects.filter(event__in=running, day=club.today).values_list("event", flat=True)
     played = Match.objects.filter(event__in=running, played_on=club.today).values_list("event")
-    waiting = (board.round.event_id for board in _next_boards(club, ladder).values())
+    waiting = (board.round.event_id for board in fixtures.all_open(club, ladder))
     return sorted({*paired.order_by().union(played), *waiting})
 
 
 @cached
-def _next_boards(club: Club, ladder: Ladder) -> dict[int, Board]:
-    if not (running := _running(club, ladder)):
-        return {}
-    boards = Board.objects.filter(round__event__in=running)
-    unplayed = boards.open()
-    byes = boards.filter(second=None, round__in=unplayed.values("round"))
-    # Of two events, the newer has the first claim on a player.
-    in_order = (unplayed | byes).order_by("-round__event_id", "round__number", "number")
-    found = in_order.select_related("match", "round__event")
-    live = [board for board in found if not board.round.has_lapsed(club.today)]
-    current = {board.round.event_id: board.round_id for board in reversed(live)}
-    games = [board for board in live if board.second_id]
-    resting = [b for b in live if not b.second_id and b.round_id == current[b.round.event_id]]
-    return {player: board for board in reversed(games + resting) for player in board.players}
-
-
-@cached
-def _running(club: Club, ladder: Ladder) -> list[int]:
-    return list(ladder.events.filter(is_finished=False).order_by().values_list("pk", flat=True))
+def _byes(club: Club, ladder: Ladder) -> dict[int, Board]:
+    """In each event's first round with a match to play. The newer event has the first claim."""
+    waiting = reversed(fixtures.all_open(club, ladder))
+    current = {board.round.event_id: board.round_id for board in waiting}
+    byes = Board.objects.filter(second=None, round__in=current.values()).order_by("round__event_id")
+    return {board.first_id: board for board in byes.select_related("round__event")}
 
 
 def _each_once(round_: list[PlainBoard]) -> list[PlainBoard]:
@@ -206,8 +195,8 @@ def _each_once(round_: list[PlainBoard]) -> list[PlainBoard]:
     seated: set[int] = set()
     counted = []
     for board in round_:
-        players = {board.first, board.second or board.first}
-        if board.first != board.second and not players & seated:
+        players = set(board.players)
+        if len(players) == len(board.players) and not players & seated:
             seated |= players
             counted.append(board)
     return counted

@@ -5,7 +5,7 @@ from ratings.models import Board, Match
 
 def open_board(match: Match) -> Board | None:
     """The board that a typed result fills: the first that its players have not yet played."""
-    if match.event_id or match.partner1_id or not match.reported_at:
+    if match.event_id or not match.reported_at:
         return None
     if match.kind == Match.Kind.FRIENDLY:
         return None
@@ -23,10 +23,8 @@ def open_board(match: Match) -> Board | None:
     paired = Board.objects.filter(pk__in=ids).select_related("match", "round__event")
     # Of two events, tonight's is likelier than the one that runs all season.
     in_order = paired.order_by("-round__event__day", "-round__event_id", "round__number")
-    return next(
-        (each for each in in_order if each.is_open and not each.round.has_lapsed(match.played_on)),
-        None,
-    )
+    waiting = (each for each in in_order if each.is_open and each.sides == match.sides)
+    return next((each for each in waiting if not each.round.has_lapsed(match.played_on)), None)
 
 
 def claim(match: Match) -> None:
