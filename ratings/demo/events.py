@@ -4,12 +4,13 @@ from datetime import date, timedelta
 from random import Random
 
 from ratings.competitions.services import boards, events, rounds
-from ratings.elo.expectation import by_formula
+from ratings.demo import games
+from ratings.elo.steps import DRAW, LOSS, WIN
 from ratings.ledger.table import fresh_table
 from ratings.models import Board, Club, Entrant, Event, Ladder, Member
 
 
-def create(ladder: Ladder, admin: Member, member: Member) -> None:  # no-translate
+def create(ladder: Ladder, admin: Member, member: Member, name: str) -> None:  # no-translate
     rng, today = Random(5), Club.current().today
     others = [each.member for each in fresh_table(ladder).ranked if each.member != member.pk]
 
@@ -25,13 +26,13 @@ def create(ladder: Ladder, admin: Member, member: Member) -> None:  # no-transla
     def play(event: Event, paired: list[Board]) -> None:
         players, choices = fresh_table(ladder).players, {}
         for board in paired:
-            white, black = (players[each].rating for each in board.players)
-            luck = by_formula(white - black) - rng.random()
-            outcome = "draw" if abs(luck) < 0.08 else "first" if luck > 0 else "second"
+            first, second = (players[each].rating for each in board.players)
+            result, _score = games.play(rng, ladder.scoring, first - second)
+            outcome = {WIN: "first", DRAW: "draw", LOSS: "second"}[result]
             choices[board.pk] = boards.state(board), outcome
         boards.enter(event, choices, admin, paired[0].round.day)
 
-    finished = start("Club rapid", others[:16:2])
+    finished = start(name, others[:16:2])
     for number in range(1, 6):
         play(finished, pair(finished, number, today - timedelta(days=11)))
     events.finish(finished, admin)

@@ -1,3 +1,4 @@
+from argparse import ArgumentParser
 from typing import Any
 
 from django.conf import settings
@@ -11,10 +12,14 @@ from ratings.models import Member
 class Command(serve.Command):
     help = "Serve a made-up club from a throwaway folder."
 
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        super().add_arguments(parser)
+        parser.add_argument("--sport", choices=demo.CLUBS, default=demo.DEFAULT_SPORT)
+
     def handle(self, *args: Any, **options: Any) -> None:
         if not settings.IS_DEMO or Member.objects.exists():
             raise Refused("The demo needs an empty club. Start it with `clubladder demo`.")
-        demo.create()
+        demo.create(options["sport"])
         super().handle(*args, **options)
 
     def announce(self, address: str) -> None:
