@@ -36,6 +36,15 @@ document.addEventListener("keydown", (event) => {
   if (event.key === "Enter" && event.target.matches(".picker [type=search]")) event.preventDefault();
 });
 
+// A score is tapped or typed, so doing one clears the other.
+document.addEventListener("input", ({ target }) => {
+  const score = target.closest(".score");
+  if (!score) return;
+  const counts = "[name=own], [name=other]";
+  if (target.name === "result") for (const box of score.querySelectorAll(counts)) box.value = "";
+  if (target.matches(counts)) for (const button of score.querySelectorAll("[name=result]")) button.checked = false;
+});
+
 // A picker's list and its tick can each be overtaken while an answer is on its way.
 function carryTick(ticked, to) {
   if (!ticked) return;
