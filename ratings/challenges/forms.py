@@ -9,5 +9,5 @@ class ChallengeForm(forms.Form):
         label=gettext_lazy("A message"),
         required=False,
         max_length=MAX_MESSAGE_LENGTH,
-        help_text=gettext_lazy("Optional, such as when you can play. Only your opponent sees it."),
+        help_text=gettext_lazy("Optional, such as when you can play. Only the players see it."),
     )

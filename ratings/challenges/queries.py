@@ -2,28 +2,37 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import cache
+from statistics import fmean
 
 from ratings.ledger.cache import cached
 from ratings.ledger.roster import Roster
 from ratings.ledger.table import Table
 from ratings.models import Challenge, Club, Ladder
+from ratings.models.challenges import ChallengeQuerySet
 
 
 def open_for(club: Club, ladder: Ladder, member_id: int | None) -> Sequence[Challenge]:
     """A member's open challenges, with those that wait for their answer first."""
-    if member_id is None or ladder.doubles:
+    if member_id is None:
         return ()
     own = _open(club, ladder).get(member_id, ())
-    return sorted(own, key=lambda each: each.is_accepted or each.opponent_id != member_id)
+    return sorted(own, key=lambda each: each.is_accepted or member_id in each.challengers)
 
 
 @cached
 def _open(club: Club, ladder: Ladder) -> dict[int, list[Challenge]]:
     by_member = defaultdict(list)
-    for challenge in Challenge.objects.filter(ladder=ladder).open(club.today):
-        by_member[challenge.challenger_id].append(challenge)
-        by_member[challenge.opponent_id].append(challenge)
+    for challenge in _unsettled().filter(ladder=ladder, last_day__gte=club.today):
+        for member in challenge.players:
+            by_member[member].append(challenge)
     return by_member
+
+
+@cache
+def _unsettled() -> ChallengeQuerySet:
+    """Only ever filtered further. Building this query takes far longer than running it."""
+    return Challenge.objects.unsettled()
 
 
 def ended_for(
@@ -33,15 +42,22 @@ def ended_for(
     return list(own.with_games()[:limit])
 
 
-def highest_rank(table: Table, reach: int | None, member: int) -> int:
-    """The best rank that a member may challenge. Equals share a rank, and so are all in reach."""
-    above = _above(table, member)
+def rank_of(table: Table, side: Sequence[int]) -> int | None:
+    """A pair has the rank that its mean rating would have."""
+    if len(side) == 1:
+        return table.rank(side[0])
+    return table.above(fmean(table.players[each].rating for each in side)) + 1
+
+
+def highest_rank(table: Table, reach: int | None, side: Sequence[int]) -> int:
+    """The best rank that a side may challenge. Equals share a rank, and so are all in reach."""
+    above = _above(table, side)
     return table.above(table.ranked[above - reach].rating) + 1 if reach and above > reach else 1
 
 
-def is_in_reach(table: Table, reach: int | None, member: int, opponent: int) -> bool:
-    rank = table.rank(opponent)
-    return rank is None or rank >= highest_rank(table, reach, member)
+def is_in_reach(table: Table, reach: int | None, seats: Sequence[int]) -> bool:
+    rank = rank_of(table, seats[1::2])
+    return rank is None or rank >= highest_rank(table, reach, seats[::2])
 
 
 def candidates(
@@ -53,14 +69,14 @@ def candidates(
         found = [each.id for each in people.current if each.id in matching]
     else:
         places_above = 2 * limit // 3  # Most people challenge upwards.
-        start = max(_above(table, member) - places_above, highest_rank(table, reach, member) - 1)
+        start = max(_above(table, [member]) - places_above, highest_rank(table, reach, [member]) - 1)
         found = [each.member for each in table.ranked[start : start + limit + 1]]
         found += [each.id for each in people.current[: 2 * limit] if not table.rank(each.id)]
-    allowed = (each for each in found if each != member and is_in_reach(table, reach, member, each))
+    allowed = (each for each in found if each != member and is_in_reach(table, reach, (member, each)))
     return list(allowed)[:limit]
 
 
-def _above(table: Table, member: int) -> int:
+def _above(table: Table, side: Sequence[int]) -> int:
     """Someone unranked starts from just below the last place."""
-    rank = table.rank(member)
+    rank = rank_of(table, side)
     return rank - 1 if rank else len(table.ranked)

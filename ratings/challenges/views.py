@@ -1,3 +1,5 @@
+from collections.abc import Sequence
+
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
@@ -10,6 +12,7 @@ from ratings.errors import Refused
 from ratings.ladders.queries import what_if
 from ratings.web.access import ACTION, FORM, Who, page
 from ratings.web.form_pages import bound, form_page
+from ratings.web.picker import OFFERED, SEATS, picker
 from ratings.web.visit import Visit
 
 MAX_OFFERED = 12
@@ -25,13 +28,12 @@ ANSWERS = {
 
 @page(Who.MEMBERS)
 def own(visit: Visit) -> HttpResponse:
-    services.check_ladder(visit.ladder)
     me = visit.me.pk
     running = open_for(visit.club, visit.ladder, me)
     return visit.render(
         "challenges/challenges.html",
         running=running,
-        stakes_of={each: _stakes(visit, each.other_than(me)) for each in running[:MAX_WITH_STAKES]},
+        stakes_of={each: _stakes(visit, each.seats_for(me)) for each in running[:MAX_WITH_STAKES]},
         ended=ended_for(visit.ladder, me, running, MAX_ENDED_SHOWN),
     )
 
@@ -39,28 +41,32 @@ def own(visit: Visit) -> HttpResponse:
 @page(Who.MEMBERS, FORM)
 def new(visit: Visit) -> HttpResponse:
     ladder, me = visit.ladder, visit.me
-    services.check_ladder(ladder)
-    if (asked := visit.number("opponent")) is None:
-        return _choose(visit)
-    opponent = visit.person(asked)
+    asked = {seat: visit.number(seat) for seat in SEATS[1 : 4 if ladder.doubles else 2]}
+    chosen = {seat: visit.person(each).id for seat, each in asked.items() if each is not None}
+    choose = _choose_three if ladder.doubles else _choose
+    if len(chosen) < len(asked) or "find" in visit.request.GET or visit.request.htmx.target:
+        return choose(visit)
+    seats = me.pk, *chosen.values()
+    opponents = visit.people.names(seats[1::2])
 
     def make(note: str) -> HttpResponse:
-        services.make(ladder, me, opponent.id, note)
-        visit.tell(_("You have challenged %(name)s.") % {"name": opponent.name})
+        services.make(ladder, me, note=note, **chosen)
+        visit.tell(_("You have challenged %(name)s.") % {"name": opponents})
         return redirect("challenges", ladder.slug)
 
-    if visit.request.method != "POST" or opponent.id == me.pk:
+    if visit.request.method != "POST" or len(set(seats)) < len(seats):
         try:
-            services.check(visit.club, ladder, me.pk, opponent.id)
+            services.check(visit.club, ladder, seats)
         except Refused as refusal:
-            return _choose(visit, str(refusal))
+            return choose(visit, str(refusal))
     return form_page(
         visit,
         "challenges/challenge.html",
         bound(visit, ChallengeForm),
         make,
-        opponent=opponent,
-        outcomes=_stakes(visit, opponent.id),
+        seats=seats,
+        opponents=opponents,
+        outcomes=_stakes(visit, seats),
         to_answer=services.TO_ANSWER.days,
         to_play=services.TO_PLAY.days,
     )
@@ -87,6 +93,12 @@ def _choose(visit: Visit, refusal: str = "") -> HttpResponse:
     return visit.render("challenges/challenge_whom.html", offered=offered, refusal=refusal)
 
 
-def _stakes(visit: Visit, opponent: int) -> list[what_if.Outcome]:
-    seats = visit.me.pk, opponent
+def _choose_three(visit: Visit, refusal: str = "") -> HttpResponse:
+    me, people = visit.me.pk, visit.people
+    near = what_if.nearest(visit.table, people, me, OFFERED)
+    pickers = {seat: picker(seat, visit.request.GET, people, near, me) for seat in SEATS[1:]}
+    return visit.render("challenges/challenge_pairs.html", pickers=pickers, refusal=refusal)
+
+
+def _stakes(visit: Visit, seats: Sequence[int]) -> list[what_if.Outcome]:
     return [what_if.outcome(visit.table, seats, each) for each in what_if.results(visit.table)]

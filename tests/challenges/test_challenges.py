@@ -175,7 +175,7 @@ def test_impossible_challenges_are_refused_in_words(cast):
     assert "at most 200 characters" in text_of(challenge(cast.ann, cast.bo, note="x" * 201))
     assert client_of(cast.ann).post(f"{NEW}?opponent=999999").status_code == 404
     pairs = ladders.create(Ladder(name="Pairs", slug="pairs", doubles=True), by=HOST)
-    with pytest.raises(Refused, match="for singles"):
+    with pytest.raises(Refused, match="a partner and two opponents"):
         challenges.make(pairs, cast.ann, cast.bo.pk)
     assert not Challenge.objects.exists()
 
