@@ -12,7 +12,7 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from ratings.backups import cells, schema, tables
+from ratings.backups import cells, schema, scores, tables
 from ratings.backups.making import FORMAT, FORMAT_VERSION, MANIFEST
 from ratings.errors import Refused
 from ratings.figures import grouped
@@ -69,6 +69,10 @@ class Backup:
                 if len(ids[table]) < count:
                     cause = _("two rows of %(file)s have the same id")
                     raise Damaged(cause % {"file": f"{name}.jsonl"})
+                if fault := scores.first_fault(block):
+                    cause = _("%(file)s has an impossible “%(column)s” in the row with id %(id)s")
+                    what, pk = fault
+                    raise Damaged(cause % {"file": f"{name}.jsonl", "column": what, "id": pk})
                 for field in tables.references(table):
                     wanted[name, field].update(block[field.attname])
         for (name, field), values in wanted.items():

@@ -8,10 +8,12 @@ from django.utils import translation
 from ratings.elo import places
 from ratings.elo.steps import DRAW, LOSS, WIN
 from ratings.files.formats.games import GameRow
-from ratings.files.formats.writers import Cell
+from ratings.files.formats.writers import Cell, score_cell
+from ratings.files.result_rows import COLUMNS, as_result
 from ratings.ledger.entries import rates_whole_events
 from ratings.ledger.roster import Roster, roster
-from ratings.models import Club, Ladder, Match, RatingSnapshot, Result
+from ratings.models import Club, Ladder, Match, RatingSnapshot
+from ratings.scores.score import NO_SCORE
 
 # Programs read these files, so their words are English in every language.
 _RESULTS = {WIN: "win", DRAW: "draw", LOSS: "loss"}
@@ -30,14 +32,14 @@ def english_roster(club: Club, *, for_visitor: bool = False) -> Roster:
 def results(ladder: Ladder, people: Roster) -> Iterator[GameRow]:
     """The confirmed games, in the order in which they are rated."""
     rows = Match.objects.filter(ladder=ladder).confirmed().oldest_first()
-    for one, two, points, day, partner1, partner2, kind, score, note in rows.values_list(
-        *Result._fields[:-1]
-    ).iterator():
+    for row in rows.values_list(*COLUMNS).iterator():
+        one, two, points, day, partner1, partner2, kind, score, note, scoreline = as_result(row)
         side1 = (people[one].name, people[partner1].name) if partner1 else (people[one].name,)
         side2 = (people[two].name, people[partner2].name) if partner2 else (people[two].name,)
-        # Typed text may name a private member.
-        score, note = ("", "") if people.for_visitor else (score, note)
-        yield GameRow(0, day, side1, side2, points, score, note, kind)
+        if people.for_visitor:
+            # Typed text may name a private member, and no page shows a visitor a score.
+            score, note, scoreline = "", "", NO_SCORE
+        yield GameRow(0, day, side1, side2, points, score, note, kind, scoreline)
 
 
 def beyond_games(ladder: Ladder) -> list[str]:
@@ -55,12 +57,14 @@ def history(ladder: Ladder, member: int, people: Roster) -> list[list[Cell]]:
     """Oldest first, under the titles of `HISTORY`."""
     steps = RatingSnapshot.objects.filter(ladder=ladder, member=member).oldest_first().steps()
     own = Match.objects.filter(ladder=ladder).of(member).confirmed()
-    games = {row[0]: row[1:] for row in own.values_list("pk", "place", *Result._fields[:-1])}
+    games = {row[0]: row[1:] for row in own.values_list("pk", "place", *COLUMNS)}
 
     def facts(match: int) -> list[Cell]:
-        one, two, points, day, partner1, partner2, kind, score, _ = games[match][1:]
+        result = as_result(games[match][1:])
+        one, two, points, day, partner1, partner2, kind, text, _, scoreline = result
         sides = [one, partner1], [two, partner2]
         ours, theirs = sides if member in sides[0] else sides[::-1]
+        score = score_cell(scoreline if ours is sides[0] else scoreline.flipped()) or text
         return [
             day,
             people.names(each for each in ours if each and each != member),

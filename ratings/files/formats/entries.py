@@ -123,6 +123,7 @@ class EntryReader:
             if verdict.remark:
                 remark(verdict.remark, line)
         check_names(len(spellings))
+        verdicts.scorelines.settle(games.verdicts)
         return entries
 
     def _place(self, role: str) -> int:

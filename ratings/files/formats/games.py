@@ -8,8 +8,9 @@ from operator import attrgetter
 from typing import Any, NamedTuple
 
 from ratings.files.formats.remarks import Remark
+from ratings.scores.score import NO_SCORE, Score
 
-RATED, FRIENDLY, FORFEIT = KINDS = ("rated", "friendly", "forfeit")
+RATED, FRIENDLY, FORFEIT, LEVEL = KINDS = ("rated", "friendly", "forfeit", "level")
 RESULT_TEXT = {1.0: "1-0", 0.5: "1/2-1/2", 0.0: "0-1"}
 
 Side = tuple[str, ...]
@@ -23,18 +24,21 @@ class GameRow(NamedTuple):
     side1: Side
     side2: Side
     result: float
-    score: str = ""
+    score: str = ""  # as text, where it is not data
     note: str = ""
     kind: str = RATED
+    scoreline: Score = NO_SCORE  # from side 1
 
 
-class Ending(NamedTuple):
+class Verdict(NamedTuple):
     """How a row ended. No `points` means no game."""
 
     points: float | None
     score: str = ""
     kind: str = RATED
     remark: Remark | None = None
+    scoreline: Score = NO_SCORE
+    undecided: Score | None = None  # a score as written, while its side is not known
 
 
 @dataclass(repr=False)
@@ -45,24 +49,29 @@ class Games(Sequence[GameRow]):
     days: list[date] = field(default_factory=list)
     sides1: list[Side] = field(default_factory=list)
     sides2: list[Side] = field(default_factory=list)
-    verdicts: list[Ending] = field(default_factory=list)
+    verdicts: list[Verdict] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
 
     def __len__(self) -> int:
         return len(self.lines)
 
     def __iter__(self) -> Iterator[GameRow]:
-        points, scores, kinds = (
-            map(attrgetter(name), self.verdicts) for name in ("points", "score", "kind")
+        points, scores, *rest = (
+            map(attrgetter(name), self.verdicts)
+            for name in ("points", "score", "kind", "scoreline")
         )
-        columns = self.lines, self.days, self.sides1, self.sides2, points, scores, self.notes, kinds
-        return map(GameRow._make, zip(*columns, strict=True))
+        columns = self.lines, self.days, self.sides1, self.sides2, points, scores, self.notes
+        return map(GameRow._make, zip(*columns, *rest, strict=True))
 
     def __getitem__(self, index: Any) -> Any:
         places = range(len(self))[index]
         picked = Games()
         picked.extend(self, [places] if isinstance(places, int) else places)
         return next(iter(picked)) if isinstance(places, int) else picked
+
+    @property
+    def has_scores(self) -> bool:
+        return any(map(NO_SCORE.__ne__, map(attrgetter("scoreline"), self.verdicts)))
 
     def extend(self, other: "Games", places: Sequence[int]) -> None:
         """Adds the other's games at these places, in that order."""

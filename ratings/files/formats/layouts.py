@@ -35,6 +35,7 @@ RESULT_ROLES = {
     "void": gettext_lazy("Cancelled, yes or no"),
     "note": gettext_lazy("Note"),
 }
+EXPORT_ROLES = {"player1", "result", "score", "kind", "note"}  # by which our own files are known
 NAME_ROLES = ("player1", "player2", "winner", "loser")
 
 _MAX_COLUMNS = {"set": 35, "status": MAX_STATUS_COLUMNS} | dict.fromkeys(NAME_ROLES, 2)

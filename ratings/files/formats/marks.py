@@ -6,7 +6,7 @@ from functools import lru_cache
 from ratings.files.formats.games import FORFEIT, FRIENDLY, RATED
 from ratings.files.formats.words import fold
 
-RETIRED, UNPLAYED = "retired", "unplayed"
+RETIRED, UNFINISHED, UNPLAYED = "retired", "unfinished", "unplayed"
 
 _YES = (  # no-translate
     "yes y true t 1 1.0 x ✓ ✔ ☑ ✅ ja j wahr oui o vrai si sí sì s sim verdadero vero tak да"
@@ -28,6 +28,7 @@ _WORDS = {  # no-translate
     "bydefault byforfeit bywalkover",
     RETIRED: "retired retirement ret retd rtd aufgabe aufg aufgegeben abandon ab abd abandono "
     "retirado retirada ritiro ritirato rit opgave krecz отказ",
+    UNFINISHED: "unfinished unf incomplete notfinished unvollendet inacheve inacabado incompiuta",
     UNPLAYED: "unplayed notplayed didnotplay dnp np noresult cancelled canceled postponed void "
     "voided annulled aborted scheduled upcoming notstarted doubleforfeit doubledefault "
     "doublewalkover abgesagt ausgefallen verschoben nichtgespielt annule annulee reporte nonjoue "

@@ -107,7 +107,8 @@ def write_pgn(file: IO[bytes], games: Iterable[GameRow], event: str = "?") -> No
     for game in games:
         result = RESULT_TEXT[game.result]
         has_bye = any(map(is_bye, game.side1 + game.side2))
-        is_marked = is_casual_event or mark_of(game.note) or split_mark(game.score)[1]
+        score = str(game.scoreline) or game.score
+        is_marked = is_casual_event or mark_of(game.note) or split_mark(score)[1]
         needs_kind = game.kind != RATED or has_bye or is_marked
         tags = {  # no-translate
             "Event": event,
@@ -119,7 +120,7 @@ def write_pgn(file: IO[bytes], games: Iterable[GameRow], event: str = "?") -> No
             "Result": result,
             "WhitePartner": "".join(game.side1[1:]),
             "BlackPartner": "".join(game.side2[1:]),
-            "Score": game.score,
+            "Score": score,
             "Kind": game.kind if needs_kind else "",
             "Note": game.note,
         }

@@ -8,6 +8,7 @@ from ratings.files.formats.dates import is_date
 from ratings.files.formats.games import FORFEIT, RATED
 from ratings.files.formats.marks import RETIRED, UNPLAYED, split_mark
 from ratings.files.formats.options import quoted
+from ratings.scores.parsing import MAX_TEXT_LENGTH
 from ratings.scores.text import (
     NUMBER,
     ONE_SCORE,
@@ -38,7 +39,6 @@ _CONVERTED = re.compile(
     r"(\d+ days?, )?\d+:\d\d:\d\d( [ap]m)?|\d\d?:\d\d [ap]m"
     r"|\d\d?[-./ ]+(?P<after>[^\W\d]{3,4})\.?|(?P<before>[^\W\d]{3,4})[-./ ]+\d\d?"
 )
-_MAX_LENGTH = 200
 
 
 class ScoreCell(NamedTuple):
@@ -67,7 +67,7 @@ def is_set(text: str) -> bool:
 
 
 def read_outcome(text: str) -> ScoreCell:
-    if len(text) > _MAX_LENGTH:
+    if len(text) > MAX_TEXT_LENGTH:
         raise Refused(_("%(cell)s is too long for a result or a score.") % {"cell": quoted(text)})
     compact = _compact(text)
     if compact in _FORFEITS:
@@ -79,14 +79,7 @@ def read_outcome(text: str) -> ScoreCell:
         # Whoever retires may be a set ahead, so that this 1-0 is a score and names no winner.
         return ScoreCell(_POINTS[word], mark == RETIRED and "-" in word, mark)
     plain = " ".join(bare.lower().translate(SIGNS).split())
-    if _was_converted(text.strip().lower()):
-        raise Refused(
-            _(
-                "%(cell)s is a date or a time: the spreadsheet has changed a result such as 3-1 "
-                "into one. Format the column as text and type it again."
-            )
-            % {"cell": quoted(text)}
-        )
+    _check_not_converted(text)
     points = points_of(plain)
     is_score = points is not None
     return ScoreCell(points, is_score, mark, is_score and not ONE_SCORE.fullmatch(plain))
@@ -109,6 +102,17 @@ def _compact(text: str) -> str:
     return "".join(text.lower().translate(SIGNS).split()).replace(",", ".")
 
 
+def _check_not_converted(text: str) -> None:
+    if _was_converted(text.strip().lower()):
+        raise Refused(
+            _(
+                "%(cell)s is a date or a time: the spreadsheet has changed a result such as 3-1 "
+                "into one. Format the column as text and type it again."
+            )
+            % {"cell": quoted(text)}
+        )
+
+
 def _was_converted(text: str) -> bool:
     if found := _CONVERTED.fullmatch(text):
         month = found["after"] or found["before"]
@@ -123,7 +127,7 @@ def _two_scores(score1: str, score2: str) -> tuple[ScoreCell, str]:
 
 def _marked(outcome: ScoreCell, *others: str) -> ScoreCell:
     """With the mark that another cell holds, if it has none of its own."""
-    marks = (outcome.mark, *(split_mark(text[:_MAX_LENGTH])[1] for text in others if text))
+    marks = (outcome.mark, *(split_mark(text[:MAX_TEXT_LENGTH])[1] for text in others if text))
     return outcome._replace(mark=next((mark for mark in marks if mark not in ("", RATED)), ""))
 
 
@@ -148,6 +152,7 @@ def stated_outcome(result: str, score: str, score1: str, score2: str) -> tuple[S
         )
     outcome = _marked(outcome, result, score)
     if score and not is_unplayed(result):
+        _check_not_converted(score[:MAX_TEXT_LENGTH])
         return outcome, score
     if has_halves:
         return outcome, _two_scores(score1, score2)[1]

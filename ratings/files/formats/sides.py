@@ -8,6 +8,7 @@ from ratings.errors import Refused
 from ratings.files.formats import words
 from ratings.files.formats.cells import filled
 from ratings.files.formats.games import Side
+from ratings.files.formats.layouts import EXPORT_ROLES
 from ratings.files.formats.marks import NOBODY, split_mark
 from ratings.files.formats.options import NeedsOption, ReadOptions, quoted
 from ratings.files.formats.scores import is_unplayed, read_outcome
@@ -28,7 +29,6 @@ _SIDE_TITLES = {
     1.0: f"{words.WHITE}|{words.HOME}|(?:{words.PERSON}|{words.TEAM})?1",
     0.0: f"{words.BLACK}|{words.AWAY}|(?:{words.PERSON}|{words.TEAM})?2",
 }
-_EXPORT_ROLES = {"player1", "result", "score", "kind", "note"}
 
 
 class SideReader:
@@ -47,7 +47,7 @@ class SideReader:
         table, pairs = self.table, self.options.pairs
         if len(table.places(*self.roles)) > 2 or pairs is False:
             return None
-        if not pairs and _EXPORT_ROLES.issubset(table.roles):
+        if not pairs and EXPORT_ROLES.issubset(table.roles):
             return None
         rows = [row for row in zip(*map(table.sample, self.roles), strict=True) if all(row)]
         for separator in (_AND, _OTHER_AND, _COMMA):

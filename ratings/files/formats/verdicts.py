@@ -8,10 +8,12 @@ from operator import itemgetter
 from ratings.errors import Refused
 from ratings.files.formats import remarks, words
 from ratings.files.formats.cells import plain_number
-from ratings.files.formats.games import FORFEIT, FRIENDLY, KINDS, RATED, Ending
-from ratings.files.formats.marks import DRAWN, NO, RETIRED, UNPLAYED, YES, mark_in_status, mark_of
+from ratings.files.formats.games import FORFEIT, FRIENDLY, KINDS, LEVEL, RATED, Verdict
+from ratings.files.formats.layouts import EXPORT_ROLES
+from ratings.files.formats.marks import DRAWN, NO, RETIRED, UNFINISHED, UNPLAYED, YES, mark_in_status, mark_of
 from ratings.files.formats.options import quoted
 from ratings.files.formats.remarks import Remark
+from ratings.files.formats.scorelines import ENDINGS, ScorelineReader
 from ratings.files.formats.scores import (
     ScoreCell,
     is_nil_nil,
@@ -20,6 +22,7 @@ from ratings.files.formats.scores import (
     supporting_outcome,
 )
 from ratings.files.formats.tables import FileTable
+from ratings.scores.score import Ending
 from ratings.translation import gettext as _
 
 _SINGLE_ROLES = ("result", "score", "score1", "score2", "kind", "draw")
@@ -35,7 +38,8 @@ _FLAGS = {
 # Victoire, défaite, nul; victoria, derrota, empate. This D is no draw.
 _ROMANCE_LETTERS = {"v": "W", "d": "L", "n": "D", "e": "D"}
 _CHESS, _GOALS = "chess", "goals"
-_NO_GAME = Ending(None, remark=remarks.not_played)
+_ONE_NIL = re.compile(r"1 ?[-–:] ?0|0 ?[-–:] ?1")
+_NO_GAME = Verdict(None, remark=remarks.not_played)
 _KIND_REMARKS: dict[str, Remark] = {FRIENDLY: remarks.friendlies, FORFEIT: remarks.forfeits}
 
 
@@ -50,9 +54,11 @@ class VerdictReader:
         self.read = lru_cache(20_000)(self._read)
         results = {text.lower() for text in table.sample("result")} - {""}
         self.letters = _ROMANCE_LETTERS if {"v"} <= results <= set(_ROMANCE_LETTERS) else {}
-        self.scoring = self._scoring()
+        self.has_counts = self._has_counts()
+        self.scoring = _GOALS if self.has_counts else self._scoring()
+        self.scorelines = ScorelineReader(is_export=EXPORT_ROLES.issubset(table.roles))
 
-    def _read(self, cells: tuple[str, ...], named: float | None = None, mark: str = "") -> Ending:
+    def _read(self, cells: tuple[str, ...], named: float | None = None, mark: str = "") -> Verdict:
         """`named` is side 1's points by a winner's name, and `mark` one found elsewhere."""
         row: defaultdict[str, list[str]] = defaultdict(list)
         for role, cell in zip(self.roles, cells, strict=False):
@@ -67,21 +73,29 @@ class VerdictReader:
                 _("%(cell)s does not say whether the game was drawn: use yes or no.")
                 % {"cell": quoted(draw)}
             )
-        if kind and not mark_of(kind):
+        stated = kind.lower() if kind.lower() in KINDS else ""
+        if kind and not (stated or mark_of(kind)):
             message = _("%(cell)s is not a kind of game: %(kinds)s.")
             raise Refused(message % {"cell": quoted(kind), "kinds": ", ".join(KINDS)})
         marks = {mark, mark_of(kind), *map(mark_in_status, row["status"])}
         marks |= {_flag(role, cell) for role in _FLAGS for cell in row[role] if cell}
-        stated = kind.lower() if kind.lower() in KINDS else ""
         if UNPLAYED in marks and not stated:
             return _NO_GAME
         result = self.letters.get(result.lower(), result)
         is_alone = self.has_players and "winner" not in self.table.roles
         read = stated_outcome if is_alone else supporting_outcome
+        details = score
         outcome, score = read(result, score, score1, score2)
         marks.add(outcome.mark)
         if UNPLAYED in marks and not (stated and outcome.points is not None):
             return _NO_GAME
+        if not score and self.has_counts:  # Among 3-1 and 2-2, a 1-0 is a score too.
+            score = next(filter(_ONE_NIL.fullmatch, (result, details)), "")
+        ending = next((to for mark, to in ENDINGS.items() if mark in marks), Ending.PLAYED)
+        if ending == Ending.UNFINISHED and outcome.is_score:
+            # The game in which it broke off counts for neither side.
+            so_far = self.scorelines.parse(score, ending)
+            outcome = outcome._replace(points=so_far.result) if so_far else outcome
         points: float | None
         if not self.has_players:
             points, remark = _under_a_winner(outcome, marks, result == "draw")
@@ -92,11 +106,19 @@ class VerdictReader:
         else:
             points, remark = named, None
         if points is None:
-            return Ending(None)
+            return Verdict(None)
         if not stated and row["rated"] == [""]:
             marks.add(self._blank_under_rated())
         kind = stated or next((each for each in (FORFEIT, FRIENDLY) if each in marks), RATED)
-        return Ending(points, score, kind, remark if stated else _KIND_REMARKS.get(kind, remark))
+        verdict = Verdict(points, score, kind, remark if stated else _KIND_REMARKS.get(kind, remark))
+        if remark is remarks.retirements:
+            ending = Ending.RETIRED
+        elif kind == LEVEL:
+            ending = Ending.UNFINISHED
+        is_chess_points = self.scoring == _CHESS and not result and _ONE_NIL.fullmatch(score)
+        if is_chess_points or (data := self.scorelines.parse(score, ending, details)) is None:
+            return verdict
+        return self.scorelines.add(verdict, data, names_sides=score == f"{score1}-{score2}")
 
     def _between_players(
         self, outcome: ScoreCell, marks: set[str], text: str
@@ -125,14 +147,18 @@ class VerdictReader:
             )
         return self.scoring == _CHESS
 
-    def _scoring(self) -> str:
-        """Whether results are chess's points or a count of goals, if the table makes that plain."""
+    def _results(self) -> set[str]:
         table = self.table
         halves = map("-".join, zip(table.sample("score1"), table.sample("score2"), strict=False))
-        texts = set(table.sample("result") or table.sample("score") or halves)
-        bare = {re.sub(r"\(.*|[^\d½.,/]", "", text.replace(":", "")) for text in texts}
-        if any(text.isdigit() and text not in ("0", "1", "00", "01", "10") for text in bare):
-            return _GOALS
+        return set(table.sample("result") or table.sample("score") or halves)
+
+    def _has_counts(self) -> bool:
+        bare = {re.sub(r"\(.*|[^\d½.,/]", "", text.replace(":", "")) for text in self._results()}
+        return any(text.isdigit() and text not in ("0", "1", "00", "01", "10") for text in bare)
+
+    def _scoring(self) -> str:
+        """Whether results of only 1 and 0 are chess's points or goals, if the table shows it."""
+        table, texts = self.table, self._results()
         if table.has_title(words.WHITE) or any(re.search(r"½|1/2|[.,]5", text) for text in texts):
             return _CHESS
         return _GOALS if table.has_title(words.HOME) or "result" not in table.roles else ""
@@ -154,7 +180,8 @@ def _under_a_winner(
 ) -> tuple[float, Remark | None]:
     if is_draw:
         return 0.5, None
-    if RETIRED in marks or (outcome.points == 0.5 and outcome.is_sets):
+    is_level_in_sets = outcome.points == 0.5 and outcome.is_sets
+    if RETIRED in marks or (is_level_in_sets and UNFINISHED not in marks):
         return 1.0, remarks.retirements
     if outcome.points == 0.5 and FORFEIT not in marks:
         return 0.5, remarks.level_scores

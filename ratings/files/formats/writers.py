@@ -3,6 +3,7 @@
 import codecs
 import csv
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import IO
 
 from ratings.errors import Refused
@@ -11,6 +12,7 @@ from ratings.files.formats.games import RESULT_TEXT, GameRow
 from ratings.files.formats.options import quoted
 from ratings.files.formats.pgn import write_pgn
 from ratings.files.formats.xlsx import Cell, write_xlsx
+from ratings.scores.score import Score
 from ratings.translation import gettext as _
 
 TABLE_FORMATS = ("csv", "tsv", "xlsx")
@@ -65,7 +67,14 @@ def _row(game: GameRow, size: int) -> list[Cell]:
         raise ValueError("Doubles are written with doubles=True.")
     gap = [""] * (size - len(game.side1))
     names = [*game.side1, *gap, *game.side2, *gap]
-    return [game.day, *names, RESULT_TEXT[game.result], game.score, game.kind, game.note]
+    score = score_cell(game.scoreline) or game.score
+    return [game.day, *names, RESULT_TEXT[game.result], score, game.kind, game.note]
+
+
+@lru_cache(1024)
+def score_cell(score: Score) -> str:
+    """With a dash, since a spreadsheet takes 3-1 with a hyphen for a date."""
+    return str(score).replace("-", "–")
 
 
 def _check_format(format: str, formats: Sequence[str]) -> None:

@@ -89,11 +89,11 @@ def _restore(match: Match, record: MatchChange) -> bool:
     # A record holds the game as it was before that change. With this correction gone, the
     # later records must hold the uncorrected game.
     for each in later:
-        before = record.as_result._replace(note=each.note)._asdict()
         sides_swap = record.player1_id in each.side2
         if sides_swap and each.sent_result is not None:
-            before["sent_result"] = 1 - each.sent_result
-        MatchChange.objects.filter(pk=each.pk).update(**before)
+            each.sent_result = 1 - each.sent_result
+        _set(each, record.as_result._replace(note=each.note))
+        each.save()
         if each.action in (Action.CORRECTED, Action.EDITED):
             return False
     _rewrite(match, record.as_result._replace(note=match.note))
@@ -102,9 +102,13 @@ def _restore(match: Match, record: MatchChange) -> bool:
     return True
 
 
-def _rewrite(match: Match, result: Result) -> None:
+def _set(row: Match | MatchChange, result: Result) -> None:
     for field, value in result._asdict().items():
-        setattr(match, field, value)
+        setattr(row, field, value)
+
+
+def _rewrite(match: Match, result: Result) -> None:
+    _set(match, result)
     match.place = places.moved(match.place, match.played_on)
 
 

@@ -96,4 +96,4 @@ def _count_known(ladder: Ladder, rows: Rows, has_dates: bool) -> int:
         )
     except Refused:  # It is that ladder's file, with an old row changed.
         return len(results)
-    return len(results) - len(found.new) - len(found.changes)
+    return len(results) - len(found.new) - sum(not each.is_only_of_score for each in found.changes)

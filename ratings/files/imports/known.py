@@ -3,13 +3,14 @@
 A game is known by its day, players and result. Each stored match accounts for one row at most, as
 it was first entered or as it now stands, so a rematch counts and a corrected game does not return.
 An imported match that accounts for no row may be what a row of its day and players once said.
+One that accounts for a row may yet take that row's score.
 """
 
 from array import array
 from collections import defaultdict
 from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
 from datetime import date
-from functools import cache
+from functools import lru_cache
 from heapq import merge
 from itertools import groupby
 from operator import attrgetter
@@ -17,15 +18,17 @@ from typing import Any, NamedTuple
 
 from django.db.models import QuerySet
 
+from ratings.files.result_rows import COLUMNS, as_result
 from ratings.ledger import bulk
 from ratings.models import Match, MatchChange, Result
+from ratings.scores.score import NO_SCORE, Score
 
 Signature = tuple[Any, ...]
 
-# How much of a signature has to agree: the day and the sides, then the result, then the kind.
-SIDES, OUTCOME, WHOLE = 3, 4, 5
+# How much of a signature has to agree: the day and the sides, the result, the kind, the score.
+SIDES, OUTCOME, WHOLE, SCORED = 3, 4, 5, 6
 
-_FIELDS = Result._fields[:7]
+_flipped = lru_cache(20_000)(Score.flipped)
 
 
 class Stored(NamedTuple):
@@ -37,12 +40,18 @@ class Stored(NamedTuple):
 
     @property
     def is_revised(self) -> bool:
-        return self.first is not self.now and signature(self.first) != signature(self.now)
+        return self.first is not self.now and not agree(self.first, self.now, WHOLE)
 
     @property
     def follows_its_file(self) -> bool:
         """No admin has changed it, so a newer file may correct or void it."""
         return self.is_from_a_file and self.is_active and not self.is_revised
+
+    def lacks_the_score_of(self, row: Result) -> bool:
+        """A row without a score takes none away, nor does one bring back what an admin changed."""
+        if not (row.scoreline and self.follows_its_file):
+            return False
+        return signature(row)[WHOLE] not in (signature(self.now)[WHOLE], signature(self.first)[WHOLE])
 
 
 class Change(NamedTuple):
@@ -52,20 +61,28 @@ class Change(NamedTuple):
     stored: Stored
     result: Result | None  # None where the row says that there was no game
 
+    @property
+    def is_only_of_score(self) -> bool:
+        return self.result is not None and agree(self.result, self.stored.now, WHOLE)
+
 
 class Differences(NamedTuple):
     new: Sequence[int]  # the indexes of rows
     changes: list[Change]
 
 
-def signature(result: Sequence[Any]) -> Signature:
+def signature(result: Result) -> Signature:
     """A key to compare games by: the same whichever side or partner is named first."""
-    one, two, points, day, partner1, partner2, kind = result[:7]
+    one, two, points, day, partner1, partner2, kind, _text, _note, score = result
     side1: Any = tuple(sorted((one, partner1))) if partner1 else one
     side2: Any = tuple(sorted((two, partner2))) if partner2 else two
     if side1 < side2:
-        return day, side1, side2, points, kind
-    return day, side2, side1, 1 - points, kind
+        return day, side1, side2, points, kind, score
+    return day, side2, side1, 1 - points, kind, _flipped(score)
+
+
+def agree(one: Result, other: Result, width: int) -> bool:
+    return signature(one)[:width] == signature(other)[:width]
 
 
 def readings(result: Result, earlier_ids: Mapping[int, int]) -> list[Result]:
@@ -80,11 +97,11 @@ def readings(result: Result, earlier_ids: Mapping[int, int]) -> list[Result]:
 def stored(matches: QuerySet[Match]) -> Iterator[Stored]:
     firsts: dict[int, Result | None] = {}
     changes = MatchChange.objects.filter(match__in=matches.filter(version__gt=1)).order_by("pk")
-    for match, correction, *before in changes.values_list("match", "correction", *_FIELDS):
-        firsts[match] = None if correction else firsts.get(match) or Result(*before)
-    columns = "pk", "status", "imported", "event", *_FIELDS, "score"
+    for match, correction, *before in changes.values_list("match", "correction", *COLUMNS):
+        firsts[match] = None if correction else firsts.get(match) or as_result(before)
+    columns = "pk", "status", "imported", "event", *COLUMNS
     for pk, status, imported, event, *fields in matches.values_list(*columns).iterator():
-        now = Result(*fields)
+        now = as_result(fields)
         is_active = status in (Match.Status.PENDING, Match.Status.CONFIRMED)
         # A row that a file took back as not played is a new game once it has a result.
         was_taken_back = not is_active and pk in firsts and not firsts[pk]
@@ -101,7 +118,7 @@ def new_among(
     other = (
         row
         for row, was, now in changes
-        if now and signature(now)[:OUTCOME] != signature(was.now)[:OUTCOME]
+        if now and not agree(now, was.now, OUTCOME)
     )
     return [results[index] for index in merge(new, sorted(other))]
 
@@ -135,11 +152,14 @@ def compare(
     doubtful = set(rows)
 
     # The closest agreements first, so that a looser one cannot take a game that another row has.
-    _pair_off(rows, left, WHOLE, lambda each: not each.is_revised and each.now)
+    _pair_off(rows, left, SCORED, lambda each: not each.is_revised and each.now)
+    _pair_off(rows, left, SCORED, lambda each: not each.is_revised and each.first)
+    same = _pair_off(rows, left, WHOLE, lambda each: not each.is_revised and each.now)
+    changes = [each for each in same if each.result and each.stored.lacks_the_score_of(each.result)]
     for width in (WHOLE, OUTCOME):
         _pair_off(rows, left, width, lambda each: not each.follows_its_file and each.first)
         _pair_off(rows, left, width, lambda each: not each.follows_its_file and each.now)
-    changes = _pair_off(rows, left, OUTCOME, lambda each: each.now)
+    changes += _pair_off(rows, left, OUTCOME, lambda each: each.now)
     changes += _pair_off(rows, left, SIDES, lambda each: each.follows_its_file and each.now)
     changes += _pair_off(rows, left, SIDES, lambda each: each.is_from_a_file and each.now)
     no_games = {index: readings(each, earlier_ids) for index, each in enumerate(unplayed)}
@@ -159,11 +179,12 @@ def _match_in_order(
 
     Returns the rows that differ, and the matches that may yet account for one.
     """
-    newest_first = matches.order_by("played_on", "-place").values_list("pk", *_FIELDS)
-    games = ((signature(row[1:]), row[0], False) for row in newest_first.iterator())
+    newest_first = matches.order_by("played_on", "-place").values_list("pk", *COLUMNS)
+    games = ((signature(as_result(row[1:])), row[0], False) for row in newest_first.iterator())
     rows = ((signature(result), index, True) for index, result in enumerate(results))
     unmatched, spare = array("I"), []
-    interned = cache(lambda outcome: outcome)  # Equal tuples are kept once, to save memory.
+    # Equal tuples are kept once, to save memory.
+    interned = lru_cache(20_000)(lambda outcome: outcome)
 
     def day_of(item: tuple[Signature, int, bool]) -> date:
         return item[0][0]
@@ -177,9 +198,12 @@ def _match_in_order(
                 waiting.setdefault(sides, []).append((number, interned(outcome)))
             elif not waiting.get(sides):
                 unmatched.append(number)
-            elif (game := waiting[sides].pop())[1] != outcome or game[0] in revised:
-                unmatched.append(number)
-                passed.append(game[0])
+            else:
+                pk, had = waiting[sides].pop()
+                is_same = had == outcome or (*had[:-1], NO_SCORE) == outcome
+                if not is_same or pk in revised:
+                    unmatched.append(number)
+                    passed.append(pk)
         if len(unmatched) > so_far or day in unplayed_days:
             spare += [*passed, *(pk for each in waiting.values() for pk, _ in each)]
     return unmatched, spare

@@ -84,25 +84,26 @@ def ask(
 def in_words(game: GameRow) -> str:
     """Such as "Ann beat Bo (3-1, friendly) on 1 Mar 2026"."""
     first, second, score = " & ".join(game.side1), " & ".join(game.side2), game.score
+    scoreline = game.scoreline
     if game.result == LOSS:
-        first, second, score = second, first, higher_first(score)
+        first, second, score, scoreline = second, first, higher_first(score), scoreline.flipped()
     headline = describe.headline_format(game.result, len(game.side1)) % {
         "first": first,
         "second": second,
     }
     kind = "" if game.kind == Match.Kind.RATED else describe.kind(Match(kind=game.kind))
-    details = ", ".join(filter(None, (score, kind)))
+    details = ", ".join(filter(None, (str(scoreline) or score, kind)))
     # Translators: The headline is such as "Ann beat Bo", and the details "3-1, friendly".
     words = _("%(headline)s (%(details)s) on %(day)s") if details else _("%(headline)s on %(day)s")
     return words % {"headline": headline, "details": details, "day": describe.full_day(game.day)}
 
 
 def _as_game(stored: Stored, names: Mapping[int, str]) -> GameRow:
-    one, two, points, day, partner1, partner2, kind, score, _note = stored.now[:-1]
+    one, two, points, day, partner1, partner2, kind, score, _note, scoreline = stored.now
     side1, side2 = (
         tuple(names[each] for each in side if each) for side in ((one, partner1), (two, partner2))
     )
-    return GameRow(0, day, side1, side2, points, score, kind=kind)
+    return GameRow(0, day, side1, side2, points, score, kind=kind, scoreline=scoreline)
 
 
 def _game_key(change: Change) -> str:

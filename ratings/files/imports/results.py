@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from datetime import date
-from functools import cache
+from functools import cache, lru_cache
 from heapq import merge
 from itertools import groupby
 from typing import Any
@@ -14,7 +14,7 @@ from ratings.elo import places
 from ratings.errors import Refused
 from ratings.figures import grouped
 from ratings.files.formats.results import ResultsFile
-from ratings.files.imports import corrections, elsewhere, known, listed, offers, undated
+from ratings.files.imports import corrections, elsewhere, known, left_level, listed, offers, undated
 from ratings.files.imports.known import Change
 from ratings.files.imports.options import (
     MAX_LISTED,
@@ -32,7 +32,7 @@ from ratings.ledger import bulk, writing
 from ratings.ledger import services as ledger
 from ratings.models import Club, Import, ImportedMember, Ladder, Match
 from ratings.models.imports import count_corrections
-from ratings.models.matches import MAX_NOTE_LENGTH, MAX_SCORE_LENGTH
+from ratings.models.matches import MAX_NOTE_LENGTH, MAX_SCORE_LENGTH, SCORE_COLUMNS, scoreline_columns
 
 
 def add(
@@ -52,9 +52,10 @@ def add(
         raise Refused(f"{cause % {'slug': ladder.slug}} {advice}")
     with writing.ladder(ladder) as ladder:
         people = People(file.names, options.same)
-        rows, bad_rows, shortened = Rows(file.games, people.ids).checked(ladder, latest_today(club))
+        games, notes = left_level.marked(file.games, ladder)
+        rows, bad_rows, shortened = Rows(games, people.ids).checked(ladder, latest_today(club))
         summary = start_summary(
-            ladder, options, file.columns, [*file.bad_rows, *bad_rows], file.notes
+            ladder, options, file.columns, [*file.bad_rows, *bad_rows], [*file.notes, *notes]
         )
         new, changes = _compare(file, rows, people, summary, options)
         renames = offers.ask(summary, options, people, changes)
@@ -95,7 +96,7 @@ def add(
             ImportedMember.objects.bulk_create(people.entries(imported, ids).values())
             since = places.on(new[0].played_on, ladder.entries + 1)
             real = {name: ids[people.ids[name]] for name in playing}
-            _insert(ladder, new, real, imported, options.pending)
+            _insert(ladder, new, real, imported, options.pending, games.has_scores)
             touched.append(listed.keep_last(ladder, new, since, summary))
         if touched:
             ledger.rerate(ladder, min(touched), progress=progress)
@@ -134,18 +135,20 @@ def _names(rows: Rows) -> list[str]:
 
 
 def _insert(
-    ladder: Ladder, new: Rows, ids: dict[str, int], imported: Import, pending: bool
+    ladder: Ladder, new: Rows, ids: dict[str, int], imported: Import, pending: bool, has_scores: bool
 ) -> None:
     isoformat = cache(date.isoformat)
     fields = ["player1", "player2", "result", "played_on", "place", "kind", "score", "note"]
+    # Columns that stay empty are not named: SQLite's driver is slow to bind a None.
+    columns = lru_cache(20_000)(scoreline_columns if has_scores else lambda score: ())
+    fields += SCORE_COLUMNS if has_scores else ()
     rows: Iterable[tuple[Any, ...]] = (
         (
             *(ids[side1[0]], ids[side2[0]], points, isoformat(day), ladder.next_place(day)),
-            *(kind, score[:MAX_SCORE_LENGTH], note[:MAX_NOTE_LENGTH]),
+            *(kind, score[:MAX_SCORE_LENGTH], note[:MAX_NOTE_LENGTH], *columns(scoreline)),
         )
-        for _line, day, side1, side2, points, score, note, kind in new.games()
+        for _line, day, side1, side2, points, score, note, kind, scoreline in new.games()
     )
-    # Columns that stay empty are not named: SQLite's driver is slow to bind a None.
     if ladder.doubles:
         fields += ["partner1", "partner2"]
         partners = ((ids[game.side1[1]], ids[game.side2[1]]) for game in new.games())

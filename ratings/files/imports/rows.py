@@ -48,10 +48,10 @@ class Rows(Sequence[Result]):
 
     def _result(self, game: GameRow) -> Result:
         ids = self.ids
-        _line, day, side1, side2, points, score, note, kind = game
+        _line, day, side1, side2, points, score, note, kind, scoreline = game
         partner1, partner2 = (ids[side1[1]], ids[side2[1]]) if len(side1) > 1 else (None, None)
-        texts = kind, score[:MAX_SCORE_LENGTH], note[:MAX_NOTE_LENGTH]
-        return Result(ids[side1[0]], ids[side2[0]], points, day, partner1, partner2, *texts)
+        rest = kind, score[:MAX_SCORE_LENGTH], note[:MAX_NOTE_LENGTH], scoreline
+        return Result(ids[side1[0]], ids[side2[0]], points, day, partner1, partner2, *rest)
 
     def checked(self, ladder: Ladder, today: date) -> tuple["Rows", list[BadRow], int]:
         """The rows that this ladder can take, the others, and how many had to be shortened."""

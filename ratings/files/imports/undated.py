@@ -115,7 +115,10 @@ def _follow(
     for game in _games(imported):
         row = results[run.end] if run.end < len(results) else None
         sides = known.signature(game.now)[1:SIDES]
-        if row and _reading(row, game, earlier_ids, WHOLE if game.follows_its_file else OUTCOME):
+        width = WHOLE if game.follows_its_file else OUTCOME
+        if row and (result := _reading(row, game, earlier_ids, width)):
+            if game.lacks_the_score_of(result):
+                run.changes.append(Change(run.end, game, result))
             run.agreeing += not run.changes
             run.end += 1
         elif used[sides] < len(voidable.get(sides, ())):
