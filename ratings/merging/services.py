@@ -31,6 +31,7 @@ from ratings.models import (
     SeasonLine,
     StartingPoint,
 )
+from ratings.models.events import BOARD_SEATS
 from ratings.models.matches import SEATS, MatchQuerySet
 
 # Every column that points at a member; a test checks that none is missing. Sign-in links and emails
@@ -38,8 +39,8 @@ from ratings.models.matches import SEATS, MatchQuerySet
 MOVED: dict[type[Model], tuple[str, ...]] = {
     Adjustment: ("member",),
     Alias: ("member",),
-    Board: ("first", "second"),
-    Challenge: ("challenger", "opponent"),
+    Board: BOARD_SEATS,
+    Challenge: ("challenger", "opponent", "partner", "opponent2"),
     Entrant: ("member",),
     FormerName: ("member",),
     Import: ("by",),
@@ -63,7 +64,7 @@ def check(one: Member, other: Member) -> None:
     for entrant in Entrant.objects.filter(member=one, event__is_finished=False):
         event = entrant.event
         drawn = event.entrants.filter(member=other, lot__isnull=False)
-        boards = Board.objects.filter(round__event=event).values_list("round", "first", "second")
+        boards = Board.objects.filter(round__event=event).values_list("round", *BOARD_SEATS)
         rounds = [{row[0] for row in boards if each.pk in row[1:]} for each in (one, other)]
         if (entrant.lot and drawn.exists()) or rounds[0] & rounds[1]:
             raise Refused(
@@ -113,6 +114,9 @@ def merge(kept: Member, gone: Member, by: Actor) -> Member:
             ladder: [*_first_place(ladder, kept, gone), *merged_ratings.join(ladder, kept, gone)]
             for ladder in Ladder.objects.all()
         }
+        if gone.left_on and not kept.left_on:
+            gone.left_on = None  # As on any return, their forfeits in running events are undone.
+            gone.save(update_fields=["left_on"])
         _drop_clashes(kept, gone)
         for table, fields in MOVED.items():
             for field in fields:
@@ -150,8 +154,8 @@ def _first_place(ladder: Ladder, kept: Member, gone: Member) -> list[int]:
 def _drop_clashes(kept: Member, gone: Member) -> None:
     """What would be there twice, or would set a member against themselves."""
     both = [kept, gone]
-    Board.objects.filter(first__in=both, second__in=both).delete()
-    Challenge.objects.filter(challenger__in=both, opponent__in=both).delete()
+    Board.objects.of(kept.pk).of(gone.pk).delete()
+    Challenge.objects.of(kept.pk).of(gone.pk).delete()
     _games_of_both(kept, gone).delete()  # None of them counts, or `check` would have refused.
     gone.groups.remove(*kept.groups.all())
     twice = Entrant.objects.filter(event__in=Entrant.objects.filter(member=gone).values("event"))
