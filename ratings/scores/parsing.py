@@ -28,15 +28,19 @@ _COUNTS_FIRST = re.compile(rf"{PAIR},? ?\((.*)\)")
 
 def parse(text: str, example: str = "3-1") -> Score:
     """From the side whose figures come first. A refusal shows `example` as a good one."""
-    plain = " ".join(text[:MAX_TEXT_LENGTH].lower().translate(SIGNS).split())
-    ending = Ending.PLAYED
-    if (mark := _MARK.search(plain)) and mark[1] in _ENDINGS:
-        plain, ending = plain[: mark.start()], _ENDINGS[mark[1]]
-    score = _read(plain, ending) if len(text) <= MAX_TEXT_LENGTH else None
+    score = parse_or_none(text)
     if score is None:
         why = _("“%(text)s” is not a score. Write it like this: %(example)s.")
         raise Refused(why % {"text": " ".join(text.split())[:30], "example": example})
     return score
+
+
+def parse_or_none(text: str) -> Score | None:
+    plain = " ".join(text[:MAX_TEXT_LENGTH].lower().translate(SIGNS).split())
+    ending = Ending.PLAYED
+    if (mark := _MARK.search(plain)) and mark[1] in _ENDINGS:
+        plain, ending = plain[: mark.start()], _ENDINGS[mark[1]]
+    return _read(plain, ending) if len(text) <= MAX_TEXT_LENGTH else None
 
 
 def _read(text: str, ending: Ending) -> Score | None:

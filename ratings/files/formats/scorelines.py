@@ -1,9 +1,8 @@
 """A row's score as data from side 1, whichever way round its file writes scores."""
 
-from ratings.errors import Refused
 from ratings.files.formats.games import FORFEIT, Verdict
 from ratings.files.formats.marks import RETIRED, UNFINISHED, split_mark
-from ratings.scores.parsing import MAX_TEXT_LENGTH, parse
+from ratings.scores.parsing import MAX_TEXT_LENGTH, parse_or_none
 from ratings.scores.score import Ending, GameScore, Score
 
 ENDINGS = {RETIRED: Ending.RETIRED, UNFINISHED: Ending.UNFINISHED}
@@ -25,11 +24,8 @@ class ScorelineReader:
         """As it is written. `details` is another cell, which may hold the points of each game."""
         if len(text) > MAX_TEXT_LENGTH:
             return None
-        try:
-            score = parse(f"{split_mark(text)[0]} {ending}")
-        except Refused:
-            return None
-        if details not in ("", text) and (fuller := self.parse(details, ending)):
+        score = parse_or_none(f"{split_mark(text)[0]} {ending}")
+        if score and details not in ("", text) and (fuller := self.parse(details, ending)):
             either = (each for each in (fuller, fuller.flipped()) if each[:2] == score[:2])
             return next(either, score)
         return score

@@ -121,8 +121,8 @@ def test_nil_nil_that_could_be_either_is_asked_about():
 
 def test_level_sets_under_a_winner_are_a_retirement():
     found = read(sample("retired.csv"))
-    assert [(game.result, game.kind, game.score) for game in found.games] == [
-        (1, "rated", "3-6 7-5")
+    assert [(game.result, game.kind, str(game.scoreline)) for game in found.games] == [
+        (1, "rated", "3-6 7-5 ret.")
     ]
     assert found.notes == ["Counted as won by retirement: 1 game (line 2)."]
 

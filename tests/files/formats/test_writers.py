@@ -7,19 +7,27 @@ import pytest
 
 from ratings.files.formats.games import GameRow
 from ratings.files.formats.writers import RESULT_FORMATS, write_results, write_table
+from ratings.scores.parsing import parse
 from tests.files.formats.sample_files import read
 
 DAY = date(2024, 2, 1)
 SINGLES = [
-    GameRow(0, date(1872, 11, 30), ("=cmd",), ("-Bo",), 1, "1-0", '+1, "said" he; \\ _x0041_'),
-    GameRow(0, DAY, ("'=cmd2",), ("@Åsa",), 0.5, "11-7, 9-11", "'tis", "friendly"),
+    GameRow(0, date(1872, 11, 30), ("=cmd",), ("-Bo",), 1, "7", '+1, "said" he; \\ _x0041_'),
+    GameRow(0, DAY, ("'=cmd2",), ("@Åsa",), 0.5, "", "'tis", "friendly", parse("11-7, 9-11")),
     GameRow(0, DAY, ("Smith, John",), ("007",), 0, "", "#N/A", "forfeit"),
-    GameRow(0, DAY, ("White",), ("Black",), 0, "3-1", '[White "x"]'),
+    GameRow(0, DAY, ("White",), ("Black",), 0, "3-1 (aet)", '[White "x"]'),
+    GameRow(0, DAY, ("A",), ("B",), 1, scoreline=parse("1-0")),
+    GameRow(0, DAY, ("A",), ("B",), 0, scoreline=parse("7-6(5) 2-1 ret.")),
+    GameRow(0, DAY, ("A",), ("B",), 0, scoreline=parse("ret.")),
+    GameRow(0, DAY, ("A",), ("B",), 1, scoreline=parse("1-0 (11-7 3-5) unfinished")),
+    GameRow(0, DAY, ("A",), ("B",), 0.5, kind="level", scoreline=parse("0-0 unfinished")),
+    GameRow(0, DAY, ("A",), ("B",), 0, scoreline=parse("6-4 2-6 [8-10]")),
+    GameRow(0, DAY, ("A",), ("B",), 1, scoreline=parse("100-20 " * 18 + "20-100 " * 17)),
     GameRow(0, DAY, ("Player 1",), ("Player 2",), 1, "-"),
     GameRow(0, DAY, ("<r>Ann & Co</r>",), ("{=A1}",), 1, "", "http://example.org/"),
 ]
 ONE_DAY = [GameRow(0, DAY, (f"A{n} & B",), ("C & D",), 1) for n in (2, 3, 1)]
-DOUBLES = [GameRow(0, DAY, ("Ann", "=Bo"), ("Cy & Co", "Di"), 0, "2-10")]
+DOUBLES = [GameRow(0, DAY, ("Ann", "=Bo"), ("Cy & Co", "Di"), 0, scoreline=parse("2-10"))]
 
 
 @pytest.mark.parametrize("format", RESULT_FORMATS)
