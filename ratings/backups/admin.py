@@ -1,5 +1,6 @@
 """Downloading the whole club."""
 
+from datetime import date
 from tempfile import TemporaryFile
 
 from django.conf import settings
@@ -17,8 +18,15 @@ from ratings.web.admin.base import Request, screen, show
 def backup(request: Request) -> HttpResponseBase:
     if request.method == "POST":
         return _download(request)
-    automatic = {"kept": daily.KEPT, "folder": files.folder()} if daily.is_on() else None
+    automatic = _daily(request.club.today) if daily.is_on() else None
     return show(request, "backups/admin/backup.html", _("Backup"), daily=automatic)
+
+
+def _daily(today: date) -> dict[str, object]:
+    latest = daily.latest_day()
+    # Yesterday's will do, since today's may be up to an hour away.
+    is_running = latest is not None and (today - latest).days <= 1
+    return {"kept": daily.KEPT, "folder": files.folder(), "latest": latest, "is_running": is_running}
 
 
 def _download(request: Request) -> FileResponse:

@@ -1,6 +1,7 @@
 """The backups that a server on SQLite keeps by itself."""
 
 import time
+from datetime import date
 from pathlib import Path
 
 from django.db import connection
@@ -24,6 +25,12 @@ def is_on() -> bool:
 def kept() -> list[Path]:
     """Oldest first."""
     return sorted(files.folder().glob(f"daily-????-??-??{files.SUFFIX}"))
+
+
+def latest_day() -> date | None:
+    """What shows that they are being made, since another process may be the one that makes them."""
+    names = (file.name.removeprefix("daily-").removesuffix(files.SUFFIX) for file in kept())
+    return max(map(date.fromisoformat, names), default=None)
 
 
 def keep() -> None:

@@ -11,6 +11,7 @@ from markupsafe import Markup, escape
 from ratings.elo.steps import DRAW, LOSS, WIN
 from ratings.ledger.roster import Roster
 from ratings.models.matches import Match, MatchChange, ResultFields
+from ratings.scores.parsing import parse
 from ratings.scores.score import Ending, Score
 from ratings.scores.text import higher_first
 
@@ -69,14 +70,33 @@ def score(match: ResultFields) -> str:
     """To go beside the headline, which names the winner first."""
     if match.score:
         return higher_first(match.score) if match.result == LOSS else match.score
-    return scoreline(match.scoreline.flipped() if match.result == LOSS else match.scoreline)
+    return scoreline(_winners_score(match))
+
+
+def full_score(match: ResultFields) -> str:
+    """As `score`, with the games: "2–1 (11–7 · 9–11 · 11–5)"."""
+    return score(match) if match.score else full_scoreline(_winners_score(match))
+
+
+def full_scoreline(score: Score) -> str:
+    return f"{scoreline(score)} ({_games(score)})" if score.games else scoreline(score)
+
+
+def scored_headline(match: ResultFields, people: Roster) -> str:
+    """Such as "Ann beat Bo, 3–1" or "Ann beat Bo (friendly)"."""
+    text = ", ".join(filter(None, [headline(match, people), score(match)]))
+    return text if match.kind == Match.Kind.RATED else f"{text} ({kind(match)})"
+
+
+def _winners_score(match: ResultFields) -> Score:
+    return match.scoreline.flipped() if match.result == LOSS else match.scoreline
 
 
 def score_for(match: ResultFields, member: int) -> str:
     """From one player's side, where it is data."""
     if match.count1 is None:
         return score(match)
-    return scoreline(match.scoreline if member in match.side1 else match.scoreline.flipped())
+    return scoreline(match.scoreline_of(member))
 
 
 def scoreline(score: Score) -> str:
@@ -87,7 +107,10 @@ def scoreline(score: Score) -> str:
 
 def game_scores(match: ResultFields) -> str:
     """Such as "11–7 · 9–11", from the side that the headline names first."""
-    score = match.scoreline.flipped() if match.result == LOSS else match.scoreline
+    return _games(_winners_score(match))
+
+
+def _games(score: Score) -> str:
     return " · ".join(map(str, score.games)).replace("-", "–")
 
 
@@ -107,7 +130,9 @@ def reason(change: MatchChange, people: Roster) -> str:
         "level": _("Sent in as: %(headline)s (left level)."),
         "forfeit": _("Sent in as: %(headline)s (forfeit)."),
     }
-    return sentences[change.sent_kind] % {"headline": headline(sent, people)}
+    score = full_scoreline(parse(change.sent_score))
+    said = ", ".join(filter(None, [headline(sent, people), score]))
+    return sentences[change.sent_kind] % {"headline": said}
 
 
 def day(when: date, today: date) -> str:

@@ -11,6 +11,7 @@ from ratings.elo import places
 from ratings.elo.steps import DRAW, LOSS, WIN, Game
 from ratings.models.ladders import Ladder
 from ratings.models.members import Member
+from ratings.scores.combining import combined
 from ratings.scores.score import NO_SCORE, Ending, Score, parse_games
 
 MAX_SCORE_LENGTH = 60
@@ -48,7 +49,7 @@ class Source(models.TextChoices):
     """The way by which a result came in."""
 
     REPORT = "report", pgettext_lazy("how a result came in", "Report")
-    BOARD = "board", pgettext_lazy("how a result came in", "a board")
+    BOARD = "board", pgettext_lazy("how a result came in", "a pairing")
     SCREEN = "screen", pgettext_lazy("how a result came in", "the clubhouse screen")
     SLIP = "slip", pgettext_lazy("how a result came in", "a slip")
     ORGANISER = "organiser", pgettext_lazy("how a result came in", "the organiser’s page")
@@ -135,10 +136,28 @@ class ResultFields(models.Model):
         """Who played with and against whom, in no order."""
         return frozenset({frozenset(self.side1), frozenset(self.side2)})
 
+    @property
+    def is_friendly(self) -> bool:
+        return self.kind == self.Kind.FRIENDLY
+
     def agrees_with(self, other: "ResultFields") -> bool:
+        """For the same sides: whether neither says anything that the other contradicts."""
+        return self.has_outcome_of(other) and self.scoreline_with(other) is not None
+
+    def has_outcome_of(self, other: "ResultFields") -> bool:
         """For the same sides: whether the winner is the same, and both or neither are friendly."""
-        is_friendly = {each.kind == self.Kind.FRIENDLY for each in (self, other)}
-        return other.points_of(self.player1_id) == self.result and len(is_friendly) == 1
+        has_same_winner = other.points_of(self.player1_id) == self.result
+        return has_same_winner and self.is_friendly == other.is_friendly
+
+    def scoreline_with(self, other: "ResultFields") -> Score | None:
+        """This score and what the other adds to it. None if they contradict each other."""
+        for forfeit, played in ((self, other), (other, self)):
+            if forfeit.kind == self.Kind.FORFEIT != played.kind and played.scoreline:
+                return None
+        return combined(self.scoreline, other.scoreline_of(self.player1_id))
+
+    def scoreline_of(self, member: int) -> Score:
+        return self.scoreline if member in self.side1 else self.scoreline.flipped()
 
     def opponents_of(self, member: int | None) -> tuple[int, ...]:
         return self.side2 if member in self.side1 else self.side1 if member in self.side2 else ()
@@ -220,7 +239,8 @@ class Match(ResultFields):
     reported_by = _seat(null=True)
     reported_at = models.DateTimeField(null=True)
     source = _source()  # empty for an import
-    # Whether its sender was shown every earlier game that it might repeat, if there was any.
+    # Whether its sender was asked what there was to ask: about an unusual score, and about every
+    # earlier game that it might repeat.
     is_checked = models.BooleanField(default=False, db_default=False)
     # From the form that sent it, so that sending that form again adds nothing.
     token = models.CharField(max_length=64, null=True)  # noqa: DJ001
@@ -330,9 +350,10 @@ class MatchChange(ResultFields):
     class Reason(models.TextChoices):
         """Those that the program gives. A service takes one wherever it takes a typed reason."""
 
-        BOARD_CHANGED = "board_changed", gettext_lazy("The organiser changed the board’s result.")
+        BOARD_CHANGED = "board_changed", gettext_lazy("The organiser changed the result.")
         ROUND_UNDONE = "round_undone", gettext_lazy("The round was undone.")
         IMPORTED = "imported", gettext_lazy("From an imported file")
+        SCORE_ADDED = "score_added", gettext_lazy("It was sent in again with a fuller score.")
 
     match = models.ForeignKey(Match, models.CASCADE, related_name="changes")
     action = models.CharField(max_length=10, choices=Action)
@@ -350,6 +371,8 @@ class MatchChange(ResultFields):
     sent_kind = models.CharField(
         max_length=10, choices=ResultFields.Kind, blank=True, default="", db_default=""
     )
+    # And the score, as text, from the side that a headline names first.
+    sent_score = models.TextField(blank=True, default="", db_default="")
 
     by_id: int | None
 

@@ -70,9 +70,7 @@ def _result(match_id: int, club: Club, reader: Member) -> Email | None:
     if not (match and match.is_active and reader.pk in match.players):
         return None
     people, ladder = roster(club), match.ladder
-    headline = describe.headline(match, people)
-    if match.kind != Match.Kind.RATED:
-        headline = f"{headline} ({describe.kind(match)})"
+    headline = describe.scored_headline(match, people)
     values = {"headline": headline, "ladder": ladder, "day": describe.full_day(match.played_on)}
     if match.reported_by_id:
         values["name"] = people[match.reported_by_id].name

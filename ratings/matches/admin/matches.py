@@ -82,7 +82,7 @@ class MatchAdmin(ServiceAdmin):
 
     @admin.display(description=gettext_lazy("Result"))
     def what(self, match: Any) -> str:
-        return describe.headline(match, match.shown[1])
+        return describe.scored_headline(match, match.shown[1])
 
     @admin.display(description=gettext_lazy("Status"))
     def state(self, match: Any) -> str:

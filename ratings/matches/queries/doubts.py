@@ -5,8 +5,10 @@ from datetime import date
 from django.utils.translation import gettext as _
 
 from ratings.elo.steps import WIN
-from ratings.ledger.describe import full_day
+from ratings.ledger.describe import full_day, full_scoreline
 from ratings.models import Result
+from ratings.scores.score import Score
+from ratings.scores.scoring import Scoring
 from ratings.scores.text import higher_first
 
 # Just under a year, so that today's date with last year's number is caught.
@@ -24,6 +26,14 @@ def about_day(day: date, today: date) -> str:
 
 
 def about_score(result: Result) -> str:
-    if result.result == WIN and higher_first(result.score) != result.score:
+    """For a score that is only text. One that is data cannot contradict its result."""
+    if result.result == WIN and not result.scoreline and higher_first(result.score) != result.score:
         return _("Odd score: %(score)s reads as a win for the loser.") % {"score": result.score}
     return ""
+
+
+def about_unusual(score: Score, scoring: Scoring) -> str:
+    if scoring.is_usual(score):
+        return ""
+    why = _("Unusual score: %(score)s, where a match ends like %(example)s.")
+    return why % {"score": full_scoreline(score), "example": scoring.example.replace("-", "–")}

@@ -149,6 +149,12 @@ def _is_one_sender(one: Sender, other: Sender) -> bool:
     return one == other and one.source != Source.SCREEN
 
 
-def _likeness(new: Match, game: Match) -> tuple[bool, bool, bool]:
-    has_same_score = bool(new.score) and higher_first(new.score) == higher_first(game.score)
-    return new.agrees_with(game), new.played_on == game.played_on, has_same_score
+def _likeness(new: Match, game: Match) -> tuple[bool, ...]:
+    is_same_day = new.played_on == game.played_on
+    return new.has_outcome_of(game), new.agrees_with(game), is_same_day, _has_same_score(new, game)
+
+
+def _has_same_score(new: Match, game: Match) -> bool:
+    if new.scoreline and game.scoreline:
+        return new.scoreline_with(game) is not None
+    return bool(new.score) and higher_first(new.score) == higher_first(game.score)

@@ -12,7 +12,7 @@ from ratings.elo.steps import Step
 from ratings.ledger import describe
 from ratings.ledger.roster import Roster
 from ratings.matches.queries import duplicates, feed
-from ratings.matches.queries.doubts import doubts
+from ratings.matches.queries.doubts import about_unusual, doubts
 from ratings.models import Ladder, Match, MatchChange
 
 BURST = 8  # games on one day between the same players, or reports that wait from one of them
@@ -44,7 +44,7 @@ def review(matches: Sequence[Match], people: Roster) -> list[Waiting]:
         for ladder in ladders.values()
         for played in feed.with_steps(ladder, [x for x in matches if x.ladder_id == ladder.pk])
     }
-    warnings = _warnings([match for match in matches if match.is_pending], people)
+    warnings = _warnings([match for match in matches if match.is_pending], ladders, people)
     disputes = MatchChange.objects.filter(
         match__in=[match for match in matches if match.disputes], action=MatchChange.Action.DISPUTED
     )
@@ -62,7 +62,7 @@ def review(matches: Sequence[Match], people: Roster) -> list[Waiting]:
     ]
 
 
-def _warnings(reports: Sequence[Match], people: Roster) -> dict[int, list[str]]:
+def _warnings(reports: Sequence[Match], ladders: dict[int, Ladder], people: Roster) -> dict[int, list[str]]:
     bursts, twins, today = (
         _bursts(reports, people),
         duplicates.unanswered(reports),
@@ -71,7 +71,9 @@ def _warnings(reports: Sequence[Match], people: Roster) -> dict[int, list[str]]:
     warnings = defaultdict(list)
     for report in reports:
         clash = _clash(report, twins[report.pk], people)
-        found = (bursts.get(report.pk), *doubts(report.as_result, today), clash)
+        scoring = ladders[report.ladder_id].scoring
+        unusual = "" if report.is_checked else about_unusual(report.scoreline, scoring)
+        found = (bursts.get(report.pk), *doubts(report.as_result, today), unusual, clash)
         warnings[report.pk] = list(filter(None, found))
     return warnings
 

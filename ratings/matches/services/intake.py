@@ -11,6 +11,7 @@ from typing import NamedTuple
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from ratings.elo.steps import LOSS
 from ratings.errors import Refused
 from ratings.ledger import actors, checks, describe
 from ratings.ledger.actors import Actor
@@ -18,7 +19,7 @@ from ratings.matches.queries import duplicates
 from ratings.matches.services import paired_games
 from ratings.matches.services.match_changes import change, rerate, save
 from ratings.models import Board, Club, Ladder, Match, MatchChange, Result
-from ratings.models.matches import Source
+from ratings.models.matches import ResultFields, Source
 
 Action = MatchChange.Action
 
@@ -54,7 +55,7 @@ class Verdict(Enum):
     RESENT = auto()
     AGREED = auto()
     DISPUTED = auto()
-    EDITED = auto()  # the sender's own waiting report, with another outcome
+    EDITED = auto()  # the sender's own waiting report, with another outcome or score
 
 
 class Receipt(NamedTuple):
@@ -115,13 +116,14 @@ def take(
 
 def _draft(ladder: Ladder, submission: Submission, by: Actor, today: date) -> Match:
     checks.check_result(ladder, submission.result, today)
+    is_asked = submission.answer is not None
     return Match(
         **submission.result._asdict(),
         ladder=ladder,
         reported_by=actors.member_of(by),
         reported_at=timezone.now(),
         source=submission.source,
-        is_checked=True,
+        is_checked=is_asked or ladder.scoring.is_usual(submission.result.scoreline),
         token=submission.token or None,
         event_id=submission.board.round.event_id if submission.board else submission.event_id,
     )
@@ -138,8 +140,9 @@ def _sent_before(draft: Match) -> Match | None:
         is_same = (sent.as_result, sent.reported_by_id) == (draft.as_result, draft.reported_by_id)
     elif record := MatchChange.objects.filter(token=draft.token).first():
         sent = record.match
+        adds_nothing = record.agrees_with(draft) and not _adds_to(record, draft)
         is_same = (record.by_id, record.sides) == (draft.reported_by_id, draft.sides) and (
-            record.agrees_with(draft) == (record.action == Action.AGREED)
+            adds_nothing if record.action == Action.AGREED else not record.agrees_with(draft)
         )
     else:
         return None
@@ -203,18 +206,24 @@ def _add(ladder: Ladder, match: Match, submission: Submission, status: Match.Sta
 def _send_again(
     ladder: Ladder, game: Match, draft: Match, board: Board | None, by: Actor
 ) -> Receipt:
-    """The same game with the same outcome is agreement, and with another it is a dispute."""
+    """The same game with the same outcome is agreement. Another outcome or score is a dispute."""
     is_agreed = game.agrees_with(draft)
     is_own = game.reported_by_id is not None and game.reported_by_id == draft.reported_by_id
     if is_agreed:
+        if _adds_to(game, draft):
+            _fill_in_score(ladder, game, draft, by)
         verdict, record = Verdict.AGREED, change(game, Action.AGREED, by)
-    elif is_own and game.is_editable and game.kind == draft.kind:
+    elif is_own and game.is_editable and game.is_friendly == draft.is_friendly:
         verdict, record = Verdict.EDITED, change(game, Action.EDITED, by)
-        game.result = draft.points_of(game.player1_id)
+        if game.scoreline or draft.scoreline:
+            game.score, game.scoreline = draft.score, draft.scoreline_of(game.player1_id)
+        game.result, game.kind = draft.points_of(game.player1_id), draft.kind
         save(game)
     else:
         verdict, record = Verdict.DISPUTED, change(game, Action.DISPUTED, by)
         record.sent_result, record.sent_kind = draft.points_of(game.player1_id), draft.kind
+        named_first = game.player2_id if record.sent_result == LOSS else game.player1_id
+        record.sent_score = str(draft.scoreline_of(named_first))
     # A board's buttons carry no token, so a second tap is known by its sender.
     is_repeat = (draft.reported_by_id, draft.source) in duplicates.senders(game)
     if draft.token or not (is_repeat and (is_agreed or game.disputes)) or verdict is Verdict.EDITED:
@@ -230,3 +239,18 @@ def _send_again(
     paired_games.seat(game, board)
     rerate(ladder, [game] if game.is_confirmed else [])
     return Receipt(game, verdict, board)
+
+
+def _adds_to(game: ResultFields, draft: Match) -> bool:
+    return game.scoreline_with(draft) != game.scoreline
+
+
+def _fill_in_score(ladder: Ladder, game: Match, draft: Match, by: Actor) -> None:
+    """Gives a game the score, or the games, that it lacked."""
+    action = Action.CORRECTED if game.is_confirmed else Action.EDITED
+    change(game, action, by, MatchChange.Reason.SCORE_ADDED).save()
+    margin = game.as_game.margin
+    game.score, game.scoreline = "", game.scoreline_with(draft) or game.scoreline
+    save(game)
+    if game.is_confirmed and game.as_game.margin != margin:
+        rerate(ladder, [game] if ladder.timeline.at(game.place).usual_margin else [])

@@ -83,7 +83,7 @@ def edit(
         was, event_id, record = match.as_result, match.event_id, change(match, Action.EDITED, by)
         if outside_event:
             paired_games.release(match)
-        elif event_id and result.kind != was.kind:
+        elif event_id and (result.kind == Match.Kind.FRIENDLY) != match.is_friendly:
             raise Refused(_("This is a game of an event, so it cannot be made a friendly."))
         if match.disputes and Match(**result._asdict()).sides != match.sides:
             raise Refused(

@@ -24,11 +24,11 @@ def rewrite(
     if source:
         draft.source, draft.reported_by_id = source, match.reported_by_id
     check_not_repeated(draft, ladder, answer, was=match)
-    was = match.sides, match.played_on, match.kind
+    was = match.sides, match.played_on, match.is_friendly
     for field, value in result._asdict().items():
         setattr(match, field, value)
     match.place = places.moved(match.place, match.played_on)
-    return was != (match.sides, match.played_on, match.kind)
+    return was != (match.sides, match.played_on, match.is_friendly)
 
 
 def check_not_repeated(

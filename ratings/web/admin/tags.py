@@ -20,6 +20,7 @@ for shared in (
     figures.percent,
     figures.ordinal,
     describe.full_day,
+    describe.full_score,
     describe.headline,
     describe.kind,
     describe.score,
