@@ -6,7 +6,7 @@ from django.db import migrations, models
 class Migration(migrations.Migration):
 
     dependencies = [
-        ('ratings', '0019_board_partners'),
+        ('ratings', '0020_doubles_challenges'),
     ]
 
     operations = [
