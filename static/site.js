@@ -48,16 +48,25 @@ document.addEventListener("input", ({ target }) => {
 // A picker's list and its tick can each be overtaken while an answer is on its way.
 function carryTick(ticked, to) {
   if (!ticked) return;
-  if (!to.querySelector(`#${ticked.id}`)) to.prepend(ticked.closest("label").cloneNode(true));
+  if (!to.querySelector(`#${ticked.id}`)) to.prepend(ticked.closest(".choices > *").cloneNode(true));
   to.querySelector(`#${ticked.id}`).checked = true;
 }
 
-// A search brings a new list, but the tick is the one that was last tapped.
+// A search brings a new list, but the ticks are those that were last tapped.
 document.addEventListener("htmx:beforeSwap", ({ detail: { target: old } }) => {
   if (!old.matches(".picker .choices")) return;
-  const ticked = old.querySelector(":checked");
-  const carry = () => carryTick(ticked, document.getElementById(old.id));
+  const ticks = old.querySelectorAll(":checked");
+  const carry = () => {
+    const list = document.getElementById(old.id);
+    for (const box of list.querySelectorAll("[type=checkbox]")) box.checked = false;
+    for (const ticked of ticks) carryTick(ticked, list);
+  };
   old.parentElement?.addEventListener("htmx:afterSwap", carry, { once: true });
+});
+
+// Nobody is on both sides.
+document.addEventListener("input", ({ target }) => {
+  for (const box of target.closest(".lineup > *")?.querySelectorAll(":checked") ?? []) box.checked = box === target;
 });
 
 // What if brings every seat's list and tick, but a list that has been searched stays.

@@ -33,10 +33,10 @@ ACCESS = [
     """),
     (MEMBERS, "account/", ". password/ leave/"),
     (MEMBERS, ON_A_LADDER, """
-        report/ results/<>/edit/ health/compare/ events/<>/boards/<>/
+        report/ teams/ results/<>/edit/ health/compare/ events/<>/boards/<>/
         challenges/ challenges/new/ challenges/<>/
     """),
-    (["screen"], "screen/", ". <>/ <>/report/ <>/boards/<>/"),
+    (["screen"], "screen/", ". <>/ <>/report/ <>/teams/ <>/boards/<>/"),
     (["confirmer", "admin"], "admin/", """
         . login/ ^(?P<>ratings)/$ dates/words.js ratings/match/ ratings/match/<>/change/
         ratings/match/<>/history/ ratings/match/<>/

@@ -15,6 +15,7 @@ from ratings.matches.services import reports
 from ratings.matches.services.intake import Submission
 from ratings.matches.views import receipts
 from ratings.matches.views.report import report_form
+from ratings.matches.views.teams import teams_page
 from ratings.models import Link
 from ratings.web.access import ACTION, FORM, Who, page
 from ratings.web.visit import Visit
@@ -52,6 +53,13 @@ def screen_report(visit: Visit) -> HttpResponse:
 
     is_paired = bool(fixtures.players_with_a_board(visit.club, visit.ladder))
     return report_form(visit, send, _("Report a result"), may_fill_board=is_paired)
+
+
+@page(Who.SCREEN)
+def screen_teams(visit: Visit) -> HttpResponse:
+    if not _takes_reports(visit):
+        raise PermissionDenied
+    return teams_page(visit)
 
 
 @page(Who.SCREEN, ACTION)

@@ -1,3 +1,4 @@
+from collections.abc import Sequence
 from datetime import date
 from typing import TYPE_CHECKING, Any
 
@@ -5,12 +6,13 @@ from django import forms
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from ratings.ledger import describe
 from ratings.matches.forms.answers import AnswerField
+from ratings.matches.forms.score import ScoreForm, as_entered
 from ratings.matches.services.intake import Submission
-from ratings.models import Match, Result
-from ratings.models.matches import MAX_NOTE_LENGTH, MAX_SCORE_LENGTH, ResultFields, Source
+from ratings.models import Ladder, Result
+from ratings.models.matches import MAX_NOTE_LENGTH, ResultFields, Source
 from ratings.web.ids import id_or_none
+from ratings.web.picker import SEATS
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
@@ -28,21 +30,15 @@ class _MemberIdField(forms.Field):
         return member
 
 
-class ReportForm(forms.Form):
+class ReportForm(ScoreForm):
     """A game as one of its players tells it."""
 
     player = _MemberIdField(gettext_lazy("Choose who played."))
     opponent = _MemberIdField(gettext_lazy("Choose the opponent."))
     partner = _MemberIdField(gettext_lazy("Choose the partner."), required=False)
     opponent2 = _MemberIdField(gettext_lazy("Choose the second opponent."), required=False)
-    result = forms.ChoiceField(
-        choices=[(noun, noun) for noun in describe.SCORES],
-        error_messages={"required": gettext_lazy("Choose the result.")},
-    )
     played_on = forms.DateField(required=False)
-    score = forms.CharField(required=False, max_length=MAX_SCORE_LENGTH)
     note = forms.CharField(required=False, max_length=MAX_NOTE_LENGTH)
-    friendly = forms.BooleanField(required=False)
     outside_event = forms.BooleanField(required=False)
     answer = AnswerField()
     token = forms.CharField(required=False, max_length=64)
@@ -52,16 +48,18 @@ class ReportForm(forms.Form):
         result = Result(
             data["player"],
             data["opponent"],
-            describe.SCORES[data["result"]],
+            self.points,
             data["played_on"] or today,
             data["partner"],
             data["opponent2"],
-            Match.Kind.FRIENDLY if data["friendly"] else Match.Kind.RATED,
-            data["score"],
-            data["note"],
+            note=data["note"],
         )
         return Submission(
-            result, source, data["answer"], data["token"], outside_event=data["outside_event"]
+            self.scored(result),
+            source,
+            data["answer"],
+            data["token"],
+            outside_event=data["outside_event"],
         )
 
     @property
@@ -87,17 +85,19 @@ class BoardForm(forms.Form):
     answer = AnswerField()
 
 
-def as_typed(match: ResultFields, member: int) -> dict[str, Any]:
+def seats_of(own: Sequence[int], other: Sequence[int], first: int) -> dict[str, int]:
+    """Two sides by the form's names for their seats, as `first` would report their game."""
+    if first in other:
+        own, other = other, own
+    partners = [each for each in own if each != first]
+    return dict(zip(SEATS, (first, other[0], *partners, *other[1:]), strict=False))
+
+
+def as_typed(match: ResultFields, member: int, ladder: Ladder) -> dict[str, Any]:
     """A stored result, as this player would have filled in the form."""
-    own = match.side1 if member in match.side1 else match.side2
-    opponents = match.opponents_of(member)
     return {
-        "opponent": opponents[0],
-        "partner": next((each for each in own if each != member), None),
-        "opponent2": next(iter(opponents[1:]), None),
-        "result": describe.NOUNS[match.points_of(member)],
+        **seats_of(match.side1, match.side2, member),
+        **as_entered(match, member, ladder),
         "played_on": match.played_on.isoformat(),
-        "score": match.score,
         "note": match.note,
-        "friendly": match.kind == Match.Kind.FRIENDLY,
     }

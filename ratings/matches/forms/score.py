@@ -1,6 +1,7 @@
 """How a match went, as one side tells it. `matches/parts/score.html` shows the form."""
 
 from collections.abc import Mapping, Sequence
+from itertools import chain
 from typing import Any
 
 from django import forms
@@ -48,6 +49,7 @@ class ScoreForm(forms.Form):
     friendly = forms.BooleanField(required=False)
     asked = forms.CharField(required=False)  # the unusual score that the sender was asked about
 
+    data: dict[str, Any]  # a copy, which shows again with what has been asked
     points: float
     scoreline = NO_SCORE
 
@@ -56,9 +58,11 @@ class ScoreForm(forms.Form):
         self.ladder, self.scoring = ladder, ladder.scoring
         self.has_score = self.scoring.method != Method.NONE
         self.game_boxes = _game_boxes(self.scoring)
-        for pair in (COUNTS, *self.game_boxes) if self.has_score else ():
-            for name in pair:
+        if self.has_score:
+            for name in chain(COUNTS, *self.game_boxes):
                 self.fields[name] = forms.CharField(required=False)
+        else:
+            self.fields["score"] = forms.CharField(required=False, max_length=MAX_SCORE_LENGTH)
 
     @property
     def won(self) -> list[Score]:
@@ -95,7 +99,7 @@ class ScoreForm(forms.Form):
             raise forms.ValidationError(str(refusal)) from None
         question = unusual(self.scoreline, self.scoring)
         if question and self.cleaned_data["asked"] != str(self.scoreline):
-            self.data["asked"] = str(self.scoreline)  # type: ignore[index]
+            self.data["asked"] = str(self.scoreline)
             raise forms.ValidationError(question, code="unusual")
 
     def scored(self, result: Result) -> Result:
@@ -119,7 +123,7 @@ class ScoreForm(forms.Form):
         score = (counted[0] if counted else NO_SCORE)._replace(ending=ending)
         if rival := next((each for each in counted if each[:2] != score[:2]), None):
             if tapped:  # Without script, a button cannot be unticked.
-                self.data["result"] = ""  # type: ignore[index]
+                self.data["result"] = ""
             why = _("There are two scores here, %(one)s and %(other)s. Keep the right one.")
             raise Refused(why % {"one": rival.counts_text, "other": score.counts_text})
         if games := self._games():

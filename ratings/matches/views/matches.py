@@ -6,9 +6,11 @@ from django.utils.translation import gettext as _
 
 from ratings.elo import places
 from ratings.errors import Refused
+from ratings.matches.forms.report import seats_of
 from ratings.matches.queries import feed
 from ratings.matches.queries.history import history
 from ratings.matches.services import reports
+from ratings.matches.views.report import filled_report
 from ratings.models import Match, MatchChange
 from ratings.web.access import FORM, Who, page
 from ratings.web.visit import Visit
@@ -57,7 +59,23 @@ def result(visit: Visit, match_id: int) -> HttpResponse:
         may_edit=member and reports.may_edit(match, member),
         may_agree=member and reports.may_agree(match, ladder, member),
         may_dispute=member and reports.may_dispute(match, member),
+        **_next_games(visit, match),
     )
+
+
+def _next_games(visit: Visit, match: Match) -> dict[str, str]:
+    """Filled reports, for one of its players: the same sides, and the next partner in turn."""
+    me = visit.member_id
+    is_anyone_gone = any(visit.people[each].left_on for each in match.players)
+    if me is None or me not in match.players or is_anyone_gone or not match.is_active:
+        return {"again": "", "swapped": ""}
+    seats = seats_of(match.side1, match.side2, me)
+    again = filled_report(visit, seats, answer=f"another {match.pk}")
+    if "partner" not in seats:
+        return {"again": again, "swapped": ""}
+    others = sorted(set(match.players) - {me})
+    partner = others.pop((others.index(seats["partner"]) + 1) % len(others))
+    return {"again": again, "swapped": filled_report(visit, seats_of((me, partner), others, me))}
 
 
 def _act(visit: Visit, match: Match) -> str:

@@ -72,7 +72,11 @@ def tell(visit: Visit, receipt: Receipt) -> None:
         words = [_for_a_player(visit, match, verdict)]
     if board:
         words.append(
-            _("It fills board %(board)d in round %(round)d of %(event)s.")
+            (
+                _("It fills board %(board)d in round %(round)d of %(event)s.")
+                if visit.ladder.preset.is_chess
+                else _("It is match %(board)d in round %(round)d of %(event)s.")
+            )
             % {"board": board.number, "round": board.round.number, "event": board.round.event}
         )
     if verdict is Verdict.NEW and (odd := doubts(match.as_result, visit.today)):

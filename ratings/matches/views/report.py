@@ -1,7 +1,8 @@
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any
+from urllib.parse import urlencode
 
-from django.http import HttpResponse
+from django.http import HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.functional import SimpleLazyObject
 from django.utils.translation import gettext as _
@@ -10,7 +11,7 @@ from ratings.addresses import url
 from ratings.errors import Refused
 from ratings.ladders.queries import what_if
 from ratings.matches.forms.report import ReportForm, as_typed
-from ratings.matches.queries import feed, fixtures
+from ratings.matches.queries import feed, fixtures, teams
 from ratings.matches.services import paired_games, reports
 from ratings.matches.services.intake import ASK, AlreadySent, MaybeDuplicate, Submission
 from ratings.matches.views import receipts
@@ -18,7 +19,7 @@ from ratings.models import Match
 from ratings.models.club import new_token
 from ratings.models.matches import Source
 from ratings.web.access import FORM, Who, page
-from ratings.web.picker import OFFERED, SEATS, picker
+from ratings.web.picker import OFFERED, SEATS, lineup, picker, seated, sides
 from ratings.web.visit import INVALID, Visit
 
 
@@ -31,7 +32,7 @@ def report(visit: Visit) -> HttpResponse:
 
     # Lazy, since it costs a query and a report that goes through shows no form.
     is_paired = SimpleLazyObject(
-        lambda: visit.me.pk in fixtures.players_with_a_board(visit.club, visit.ladder)
+        lambda: bool(fixtures.open_fixtures(visit.club, visit.ladder, visit.me.pk))
     )
     return report_form(visit, send, _("Report a result"), may_fill_board=is_paired)
 
@@ -58,7 +59,7 @@ def edit(visit: Visit, match_id: int) -> HttpResponse:
             visit.tell(_("Your report is changed."))
         return url("result", visit.ladder.slug, game.pk)
 
-    initial = as_typed(match, visit.me.pk) | {"outside_event": is_off_board}
+    initial = as_typed(match, visit.me.pk, visit.ladder) | {"outside_event": is_off_board}
     return report_form(visit, send, _("Edit your report"), initial, may_fill_board=may_fill_board)
 
 
@@ -71,17 +72,23 @@ def report_form(
     may_fill_board: bool | SimpleLazyObject,
 ) -> HttpResponse:
     """Shows the form, or hands what was sent to `send` and goes where that says."""
-    request = visit.request
+    request, ladder = visit.request, visit.ladder
     is_post = request.method == "POST"
-    data: dict[str, Any] = request.POST.dict() if is_post else (initial or {}) | request.GET.dict()
-    if not visit.is_screen:
-        data["player"] = visit.me.pk
+    sent = request.POST if is_post else request.GET
+    data: dict[str, Any] = sent.dict() if is_post else (initial or {}) | sent.dict()
+    me = None if visit.is_screen else visit.me.pk
+    if me:
+        data["player"] = me
     if not is_post:
         data["token"] = new_token()
+    is_seated = is_post or sent.keys() & SEATS
+    groups = sides(sent if is_seated else QueryDict(urlencode(initial or {})))
+    form = ReportForm(data, ladder)
     problems = []
     if is_post and "find" not in data:
-        form = ReportForm(data)
         try:
+            if ladder.doubles:
+                form.data.update(seated(groups, me))
             if form.is_valid():
                 source = Source.SCREEN if visit.is_screen else Source.REPORT
                 return redirect(send(form.as_submission(visit.today, source)))
@@ -91,20 +98,43 @@ def report_form(
         except Refused as refusal:
             problems = [str(refusal)]
             if isinstance(refusal, AlreadySent):
-                data["token"] = new_token()
+                form.data["token"] = new_token()
 
-    me = None if visit.is_screen else visit.me.pk
-    seats = SEATS[0 if visit.is_screen else 1 : 4 if visit.ladder.doubles else 2]
-    likely = _likely_opponents(visit, me) if me else []
+    players, seats = _players(visit, data, groups, me)
     return visit.render(
         "matches/report.html",
         INVALID if problems else 200,
         title=title,
-        data=data,
+        form=form,
         problems=problems,
         may_fill_board=may_fill_board,
-        pickers={seat: picker(seat, data, visit.people, likely, without=me) for seat in seats},
+        worth=form.worth(visit.table, seats) if len(set(seats)) == 2 + 2 * ladder.doubles else {},
+        **players,
     )
+
+
+def filled_report(visit: Visit, seats: Mapping[str, int], **more: str) -> str:
+    """The address of the report form, with these players chosen."""
+    page = "screen_report" if visit.is_screen else "report"
+    return f"{url(page, visit.ladder.slug)}?{urlencode({**seats, **more})}"
+
+
+def _players(
+    visit: Visit, data: Mapping[str, Any], groups: Mapping[str, list[str]], me: int | None
+) -> tuple[dict[str, Any], list[int]]:
+    """The lists to choose from, and those who are chosen, in the order of their seats."""
+    likely = _likely_opponents(visit, me) if me else teams.recent_players(visit.club, visit.ladder)
+    if visit.ladder.doubles:
+        everyone = lineup(groups, data, visit.people, likely, without=me)
+        own = [*filter(None, [me]), *everyone.ticked["partner"]]
+        other = everyone.ticked["opponent"]
+        seats = [own[0], other[0], own[1], other[1]] if len(own) == len(other) == 2 else []
+        return {"everyone": everyone}, seats
+    pickers = {
+        seat: picker(seat, data, visit.people, likely, without=me) for seat in SEATS[bool(me) : 2]
+    }
+    chosen = [each.chosen.id for each in pickers.values() if each.chosen]
+    return {"pickers": pickers}, [*filter(None, [me]), *chosen]
 
 
 def _likely_opponents(visit: Visit, me: int) -> list[int]:
