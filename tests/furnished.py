@@ -31,7 +31,8 @@ class Furnished:
     """`odd` goes into every text that people type. Zed Zebedee is a junior, and so is private."""
 
     def __init__(self, cast, odd="", entrants=()):
-        self.cast, self.odd = cast, odd
+        self.cast, self.odd, self.ladder = cast, odd, cast.ladder
+        self.level = DRAW if cast.ladder.timeline.first.draws else WIN
         ladder, admin = cast.ladder, cast.admin
         club.update({"name": f"{odd}Club", "is_public": True}, HOST)
         ladders.update(ladder, {"name": f"{odd}Ladder"}, HOST)
@@ -52,7 +53,7 @@ class Furnished:
         self.match = cast.play(self.me, self.junior, note=note, score=f"{odd}3-1")
         matches.correct(self.match.pk, self.match.as_result._replace(result=LOSS), admin, note)
         reports.dispute(self.match.pk, note, self.me)
-        self.report = cast.report(self.me, self.rival, DRAW, note=note)
+        self.report = cast.report(self.me, self.rival, self.level, note=note)
         ladders.adjust(ladder, self.junior.pk, "points", 5, cast.today, note, HOST)
         self.adjustment = ladders.adjust(ladder, self.me.pk, "points", 5, cast.today, note, HOST)
         self.challenge = challenges.make(ladder, self.junior, self.me.pk, note)
@@ -76,7 +77,7 @@ class Furnished:
         for n in range(start, start + more):
             other = members.add(f"Extra {n}", cast.admin)
             day = cast.today - timedelta(40 - n)
-            for opponent, result in [(self.me, WIN), (self.rival, DRAW), (self.junior, LOSS)]:
+            for opponent, result in [(self.me, WIN), (self.rival, self.level), (self.junior, LOSS)]:
                 cast.play(other, opponent, result, day)
             cast.play(self.me, self.rival, WIN, day)
             cast.report(other, self.me)
@@ -108,13 +109,13 @@ class Furnished:
         """Each route, with an address that it serves."""
         rows = {
             "club": 1, "group": Group.objects.first().pk, "record": AuditEntry.objects.first().pk,
-            "event": self.event.pk, "ladder": self.cast.ladder.pk, "link": self.link.pk,
+            "event": self.event.pk, "ladder": self.ladder.pk, "link": self.link.pk,
             "adjustment": self.adjustment.pk, "match": self.match.pk, "member": self.rival.pk,
             "import": Import.objects.first().pk, "season": self.season.pk, "board": self.board.pk,
             "challenge": self.challenge.pk, "upload": self.upload.pk,
         }  # fmt: skip
         values = {f"{name}_id": pk for name, pk in rows.items()} | {
-            "slug": "main", "token": self.link.token, "member": self.me.pk, "rival": self.rival.pk,
+            "slug": self.ladder.slug, "token": self.link.token, "member": self.me.pk, "rival": self.rival.pk,
             "one": self.me.pk, "other": self.twin.pk,
         }  # fmt: skip
         for route in routes():

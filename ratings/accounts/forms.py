@@ -1,3 +1,4 @@
+from collections.abc import Sequence
 from typing import Any
 
 from django import forms
@@ -5,7 +6,9 @@ from django.conf import settings
 from django.utils.translation import gettext_lazy as _
 
 from ratings.elo.rules import DEFAULT_PRESET
+from ratings.models import Ladder
 from ratings.web.forms.fields import PRESET_CHOICES, NameField, NewPasswordField, TimeZoneField
+from ratings.web.forms.sports import SportField
 
 
 class SignInForm(forms.Form):
@@ -23,19 +26,33 @@ class SignInForm(forms.Form):
 class SetUpForm(forms.Form):
     club_name = forms.CharField(label=_("The club’s name"), max_length=100)
     time_zone = TimeZoneField(label=_("Its time zone"), initial="UTC")
-    rules = forms.ChoiceField(
-        label=_("How ratings move"),
-        choices=PRESET_CHOICES,
-        initial=DEFAULT_PRESET,
-        help_text=_("If unsure, keep this: it suits any sport. You can change it later."),
+    sport = SportField(help_text=_("It sets how matches are scored. You can change it later."))
+    doubles = forms.BooleanField(label=_("We play doubles: two a side"), required=False)
+    confirmation = forms.ChoiceField(
+        label=_("When a member reports a result"),
+        choices=Ladder.Confirmation,
+        initial=Ladder.Confirmation.ADMIN,
     )
-    no_draws = forms.BooleanField(label=_("Our games never end in a draw"), required=False)
     name = NameField(
         label=_("Your name"),
         help_text=_("You sign in with it."),
         widget=forms.TextInput({"autocomplete": "username"}),
     )
     password = NewPasswordField(label=_("Your password"))
+    rules = forms.ChoiceField(
+        label=_("How ratings move"),
+        choices=PRESET_CHOICES,
+        initial=DEFAULT_PRESET,
+        help_text=_("If unsure, keep this: it suits any sport. You can change it later."),
+    )
+
+    def __init__(self, *args: Any, ladders: Sequence[Ladder], **kwargs: Any) -> None:
+        """It leaves out what an import has settled, by making a ladder first."""
+        super().__init__(*args, **kwargs)
+        if ladders:
+            del self.fields["rules"], self.fields["doubles"]
+            if all(ladder.sport for ladder in ladders):
+                del self.fields["sport"]
 
 
 class JoinForm(forms.Form):

@@ -32,7 +32,16 @@ def set_up_link() -> Link | None:
 
 
 def set_up(
-    link: Link, *, club_name: str, time_zone: str, rules: Rules, name: str, password: str
+    link: Link,
+    *,
+    club_name: str,
+    time_zone: str,
+    sport: str = "",
+    doubles: bool = False,
+    confirmation: str,
+    rules: Rules,
+    name: str,
+    password: str,
 ) -> Member:
     with writing.club() as club:
         spend(link)
@@ -40,9 +49,17 @@ def set_up(
             raise Refused(_("This club is already set up."))
         club.name, club.time_zone = club_name, time_zone
         club.save()
-        if not Ladder.objects.exists():
+        imported = list(Ladder.objects.all())
+        for ladder in imported:
+            if sport and not ladder.sport:
+                ladders.set_sport(ladder, sport, HOST)
+            if ladder.confirmation != confirmation:
+                ladders.update(ladder, {"confirmation": confirmation}, HOST)
+        if not imported:
             # The name is the club's to change, so it is stored in the language of its founder.
-            ladders.create(Ladder(name=_("Ladder"), slug=Ladder.FIRST_SLUG), rules, by=HOST)
+            first = Ladder(name=_("Ladder"), slug=Ladder.FIRST_SLUG)
+            first.doubles, first.confirmation = doubles, confirmation
+            ladders.create(first, rules, by=HOST, sport=sport)
         # An import may have brought the admin in as a player.
         admin = Member.objects.named(name) or members.add(name, HOST)
         admin.role, admin.left_on = Member.Role.ADMIN, None

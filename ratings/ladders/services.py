@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from datetime import date
 from math import isfinite
+from typing import Any
 
 from django.db.models import Min, Q
 from django.utils.translation import gettext as _
@@ -19,10 +20,13 @@ from ratings.ledger.actors import Actor
 from ratings.ledger.audit import Action, change_settings
 from ratings.ledger.describe import full_day
 from ratings.models import Adjustment, AuditEntry, Ladder, Match, RatingSnapshot, StartingPoint
-from ratings.models.ladders import MAX_PRIOR_GAMES, MAX_RATING, MIN_RATING
+from ratings.models.ladders import MAX_BEST_OF, MAX_PLAY_TO, MAX_PRIOR_GAMES, MAX_RATING, MIN_RATING
 from ratings.scores import sports
+from ratings.scores.scoring import Method
 
 Kind = Adjustment.Kind
+
+SCORING = ("score_method", "best_of", "play_to")
 
 
 def create(
@@ -49,11 +53,11 @@ def create(
         return ladder
 
 
-def update(ladder: Ladder, changes: Mapping[str, object], by: Actor) -> None:
+def update(ladder: Ladder, changes: Mapping[str, Any], by: Actor) -> None:
     """Changes settings. A new starting rating re-rates the whole history."""
     actors.require_admin(by)
     with writing.ladder(ladder) as ladder:
-        change_settings(ladder, changes, by)
+        change_settings(ladder, _with_sound_scoring(ladder, changes), by)
         if "start_rating" in changes:
             check_rating(ladder.start_rating)
             ledger.rerate(ladder)
@@ -63,8 +67,7 @@ def set_sport(ladder: Ladder, sport: str, by: Actor) -> None:
     """Fills in the sport's settings afresh. No result changes, and no rating moves."""
     preset = sports.get(sport)
     with writing.ladder(ladder) as ladder:
-        new = {k: value for k, value in preset.settings.items() if getattr(ladder, k) != value}
-        update(ladder, new, by)
+        update(ladder, _new_to(ladder, preset.settings), by)
         allow_draws(ladder, preset.draws, by)
 
 
@@ -213,6 +216,27 @@ def check_rating(rating: float) -> None:
             _("A rating is from %(min)d to %(max)d, not %(rating)s.")
             % {"min": MIN_RATING, "max": MAX_RATING, "rating": short(rating)}
         )
+
+
+def _with_sound_scoring(ladder: Ladder, changes: Mapping[str, Any]) -> dict[str, Any]:
+    """The changes, with any number that the way of scoring has no use for put back to none."""
+    scoring = {name: changes.get(name, getattr(ladder, name)) for name in SCORING}
+    if scoring["score_method"] not in (Method.GAMES, Method.SETS):
+        scoring["best_of"] = 1
+    elif scoring["best_of"] not in range(1, MAX_BEST_OF + 1, 2):
+        why = _("A match is the best of an odd number, from 1 to %(max)d.")
+        raise Refused(why % {"max": MAX_BEST_OF})
+    if scoring["score_method"] not in (Method.GAMES, Method.RACE):
+        scoring["play_to"] = 0
+    elif scoring["play_to"] not in range(1, MAX_PLAY_TO + 1):
+        why = _("Say what it is played to: a whole number from 1 to %(max)d, such as 11.")
+        raise Refused(why % {"max": MAX_PLAY_TO})
+    others = {name: value for name, value in changes.items() if name not in SCORING}
+    return others | _new_to(ladder, scoring)
+
+
+def _new_to(ladder: Ladder, settings: Mapping[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in settings.items() if getattr(ladder, name) != value}
 
 
 def _check_rules(ladder: Ladder, rules: Rules) -> None:

@@ -20,9 +20,18 @@ from ratings.scores.sports import Sport
 
 MIN_RATING, MAX_RATING = 0, 5000
 MAX_PRIOR_GAMES = 100_000
+MAX_BEST_OF, MAX_PLAY_TO = 9, 999
 RECENT = timedelta(days=30)  # what a ladder's movement and change look back over
 
 _RATING_RANGE = [MinValueValidator(MIN_RATING), MaxValueValidator(MAX_RATING)]
+_SPORTS = [(sport.code, sport.label) for sport in (sports.UNCHOSEN, *sports.SPORTS.values())]
+_METHODS = [
+    (Method.GAMES.value, _("Games of points, won by two")),
+    (Method.SETS.value, _("Sets, as in tennis")),
+    (Method.RACE.value, _("The first to a number")),
+    (Method.NUMBERS.value, _("Any two numbers")),
+    (Method.NONE.value, _("No score, only who won")),
+]
 
 
 def default_rules() -> list[dict[str, Any]]:
@@ -41,11 +50,15 @@ class Ladder(models.Model):
     slug = models.SlugField(_("short name"), unique=True, help_text=_("For its web address."))
     doubles = models.BooleanField(_("doubles"), default=False, help_text=_("Two players a side."))
     # The sport fills in the next four, which an admin can then change.
-    sport = models.CharField(_("sport"), max_length=20, blank=True, default="", db_default="")
-    score_method = models.CharField(max_length=10, default=Method.NONE.value, db_default="none")
-    best_of = models.PositiveSmallIntegerField(default=1, db_default=1)
-    play_to = models.PositiveSmallIntegerField(default=0, db_default=0)
-    colours = models.BooleanField(default=True, db_default=True)
+    sport = models.CharField(
+        _("sport"), max_length=20, choices=_SPORTS, blank=True, default="", db_default=""
+    )
+    score_method = models.CharField(
+        _("how it is scored"), max_length=10, choices=_METHODS, default="none", db_default="none"
+    )
+    best_of = models.PositiveSmallIntegerField(_("best of"), default=1, db_default=1)
+    play_to = models.PositiveSmallIntegerField(_("played to"), default=0, db_default=0)
+    colours = models.BooleanField(_("one side moves first"), default=True, db_default=True)
     start_rating = models.IntegerField(_("starting rating"), default=1500, validators=_RATING_RANGE)
     rules = models.JSONField(default=default_rules, editable=False)
     confirmation = models.CharField(

@@ -1,4 +1,5 @@
 import re
+from dataclasses import replace
 from datetime import timedelta
 
 import pytest
@@ -10,12 +11,14 @@ from django.utils import timezone
 from ratings.accounts import services as links
 from ratings.accounts.views.auth import MAX_TRIES_PER_NAME
 from ratings.accounts.views.joining import MAX_REQUESTS_PER_ADDRESS
+from ratings.elo.rules import PRESETS
 from ratings.ladders import services as ladders
 from ratings.ledger.actors import HOST
 from ratings.members.services import members
 from ratings.members.services.sign_in import sign_in_links
 from ratings.models import Club, JoinRequest, Ladder, Link, Match, Member
 from tests.admin_forms import MEMBERS, act
+from tests.browsing import Tab
 from tests.cast import URL, client_of, said, text_of
 
 LINKS = "/admin/ratings/link/"
@@ -43,7 +46,7 @@ def sign_in(client, name="ann  ARCHER", password=PASSWORD, to="", **options):
 class TestSettingUp:
     ANSWERS = {
         "club_name": "Rooks", "time_zone": "Europe/Oslo", "rules": "fixed-16", "name": "Ada",
-        "password": PASSWORD,
+        "password": PASSWORD, "sport": "chess", "confirmation": "admin",
     }  # fmt: skip
 
     def test_the_link_makes_one_admin_once(self, client):
@@ -56,9 +59,33 @@ class TestSettingUp:
         assert Member.objects.get().is_admin
 
     def test_a_club_without_draws_is_offered_none(self, client):
-        client.post(links.set_up_link().path, self.ANSWERS | {"no_draws": "on"})
+        client.post(links.set_up_link().path, self.ANSWERS | {"sport": "go"})
         assert "drew" not in text_of(client.get("/ladders/main/report/"))
         assert "beat lost to" in text_of(client.get("/admin/ratings/match/add/"))
+
+    def test_the_sport_and_who_confirms_shape_the_ladder_and_elo_is_the_default(self):
+        tab = Tab.of(None, links.set_up_link().path)
+        typed = {"club_name": "Rods", "name": "Ada", "password": PASSWORD, "time_zone": "UTC"}
+        assert "Choose a sport" in text_of(tab.send(sport="", **typed))
+        tab.send(sport="table-football", doubles="on", confirmation="opponent", **typed)
+        ladder = Ladder.objects.get()
+        assert (ladder.play_to, ladder.doubles, ladder.confirmation) == (10, True, "opponent")
+        assert ladder.timeline.first == replace(PRESETS["fide"], draws=False)
+
+    def test_a_ladder_that_an_import_made_gets_the_sport_and_keeps_its_rules(self, client):
+        ladders.create(Ladder(name="Imported", slug="main"), PRESETS["fixed-32"], by=HOST)
+        path = links.set_up_link().path
+        assert "Advanced" not in text_of(client.get(path))
+        client.post(path, self.ANSWERS | {"sport": "squash", "confirmation": "trust"})
+        ladder = Ladder.objects.get()
+        assert (ladder.sport, ladder.best_of, ladder.confirmation) == ("squash", 5, "trust")
+        assert ladder.timeline.first == replace(PRESETS["fixed-32"], draws=False)
+
+    def test_adaptive_doubles_is_refused_and_keeps_the_link(self, client):
+        path = links.set_up_link().path
+        refused = client.post(path, self.ANSWERS | {"rules": "adaptive", "doubles": "on"})
+        assert "singles only" in text_of(refused) and b'"extras" open' in refused.content
+        assert client.post(path, self.ANSWERS).status_code == 302
 
     def test_nobody_else_gets_in_first(self, client):
         link = links.set_up_link()

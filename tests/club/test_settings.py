@@ -8,7 +8,7 @@ from tests.cast import MARCH_1, MARCH_2, URL, client_of, said, text_of
 
 LADDERS = "/admin/ratings/ladder/"
 ADJUSTMENTS = "/admin/ratings/adjustment/"
-SETTINGS = {"start_rating": 1500, "confirmation": "admin", "inactive_after": 90}
+SETTINGS = {"start_rating": 1500, "confirmation": "admin", "inactive_after": 90, "sport": "chess"}
 
 
 @pytest.fixture

@@ -48,6 +48,7 @@ def test_the_demo_has_its_own_cookies_and_a_copy_of_it_lets_nobody_in(install, t
         Install(install.folder, TMPDIR=str(temporary)).serving(command="demo") as shown,
     ):
         answers = {"club_name": "Rooks", "time_zone": "UTC", "rules": "fide", "name": "Ada"}
+        answers |= {"sport": "chess", "confirmation": "admin"}
         browser.send(real.set_up_link, password="rook to the seventh", **answers)
         before = browser.cookies
         assert "Waiting" in browser.send(f"{shown.url}/sign-in/", enter_as=demo.ADMIN)

@@ -20,6 +20,7 @@ def club_night(chromium, server, address):
         page.on("response", lambda got: got.status >= 400 and failures.append(got.url))
         page.goto(server.set_up_link)
         page.fill("[name=club_name]", "Rook Street")
+        page.select_option("[name=sport]", "chess")
         page.fill("[name=name]", "Ada Admin")
         page.fill("[name=password]", PASSWORD)
         page.get_by_role("button", name="Set up the club").click()

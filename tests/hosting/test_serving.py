@@ -18,6 +18,7 @@ from tests.processes import Install, Server, free_port
 pytestmark = pytest.mark.process
 
 SET_UP = {"club_name": "Rook Street", "name": "Ada Admin", "password": "a horse on the rim"}
+SET_UP |= {"sport": "chess"}
 
 
 def start_together(stack, installs):

@@ -1,7 +1,6 @@
 """What the set-up link opens: starting a club, or taking one over from its backup."""
 
-from dataclasses import replace
-from typing import IO
+from typing import IO, Any
 
 from django.contrib import auth
 from django.http import HttpResponse
@@ -21,14 +20,11 @@ def set_up(visit: Visit, link: Link) -> HttpResponse:
 
 
 def _start(visit: Visit, link: Link) -> HttpResponse:
-    def start(rules: str = DEFAULT_PRESET, no_draws: bool = False, **answers: str) -> HttpResponse:
-        chosen = replace(PRESETS[rules], draws=not no_draws)
-        auth.login(visit.request, services.set_up(link, rules=chosen, **answers))
+    def start(rules: str = DEFAULT_PRESET, **answers: Any) -> HttpResponse:
+        auth.login(visit.request, services.set_up(link, rules=PRESETS[rules], **answers))
         return redirect("admin:index")
 
-    form = bound(visit, SetUpForm)
-    if visit.ladders:  # An import has already made a ladder, with its rules.
-        del form.fields["rules"], form.fields["no_draws"]
+    form = bound(visit, SetUpForm, ladders=visit.ladders)
     return form_page(visit, "accounts/set_up.html", form, start, link=link)
 
 

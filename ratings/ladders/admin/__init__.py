@@ -1,4 +1,5 @@
-from ratings.ladders.admin import ladders
-from ratings.ladders.admin.rules import urlpatterns
+from ratings.ladders.admin import adjustments, ladders, rules, sport, start
 
-__all__ = ["ladders", "urlpatterns"]
+urlpatterns = [*rules.urlpatterns, *sport.urlpatterns, *start.urlpatterns]
+
+__all__ = ["adjustments", "ladders", "urlpatterns"]
