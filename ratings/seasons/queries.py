@@ -81,6 +81,10 @@ def _adjusted(ladder: Ladder, start: int, end: int) -> dict[int, float]:
     points: dict[int, float] = defaultdict(float)
     for member, before, after in steps.values_list("member", "before", "rating"):
         points[member] += after - before
+    if any(rules.newcomer_pull for rules in ladder.timeline.all):
+        played = RatingSnapshot.objects.filter(ladder=ladder, place__gte=start, place__lt=end)
+        for member, shift in played.exclude(head_start=0).values_list("member", "head_start"):
+            points[member] += shift
     return points
 
 

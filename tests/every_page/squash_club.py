@@ -16,7 +16,7 @@ from tests.furnished import Furnished
 
 RULES = Rules(k=32, usual_margin=2.3)
 SCORES = [
-    (WIN, "11-7 9-11 11-5 12-10"), (LOSS, "0-3"), (WIN, "11-9 4-2 ret."),
+    (WIN, "11-7 9-11 11-5 12-10"), (LOSS, "0-3"), (WIN, "11-9 11-3 4-2 ret."),
     (DRAW, "1-1 unfinished"), (WIN, "w/o"), (WIN, "3-2"),
 ]  # fmt: skip
 

@@ -4,6 +4,7 @@ import pytest
 from django.test import Client
 
 from ratings.demo import extras as demo_extras
+from ratings.elo.rules import Rules
 from ratings.elo.steps import DRAW, LOSS, WIN
 from ratings.errors import Refused
 from ratings.ladders import services as ladders
@@ -102,6 +103,15 @@ def test_seeds_and_adjustments_win_no_award(cast):
     assert winners(season, "is_top") == [cast.bo]
     assert winners(season, "is_most_improved") == [cast.ann]
     assert season.lines.get(member=cast.bo).gain == -16
+
+
+def test_a_newcomers_head_start_is_no_improvement(cast):
+    cast.use_rules(Rules(adaptive=True, newcomer_pull=0.7))
+    cast.seed(cast.bo, 1900)
+    cast.play(cast.ann, cast.bo, LOSS, MARCH_1)
+    season = close(cast)
+    assert round(season.lines.get(member=cast.ann).gain, 2) == round(1653.18 - 1780, 2)
+    assert winners(season, "is_most_improved") == [cast.bo]
 
 
 def test_equals_share_an_award_and_nobody_improves_by_standing_still(cast):
