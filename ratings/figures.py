@@ -74,6 +74,8 @@ def listed_movement(before: float, after: float) -> Movement:
 
 
 def listed_change(before: float, after: float) -> str:
+    if points := whole(after) - whole(before):
+        return f"{points:+}".replace("-", MINUS)
     return listed_movement(before, after).change
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import date
+from functools import cache
 from math import ceil, floor, log10
 from typing import NamedTuple
 
@@ -68,12 +69,15 @@ def sparkline(values: Sequence[int]) -> str:
     """The points of a line in a box of 60 by 20."""
     if len(values) < 2:
         return ""
-    middle, height = (max(values) + min(values)) / 2, max(max(values) - min(values), 16)
-    stride = 58 / (len(values) - 1)
-    return " ".join(
-        f"{round(1 + n * stride)},{round(10 - (value - middle) * 18 / height)}"
-        for n, value in enumerate(values)
-    )
+    low, high = min(values), max(values)
+    middle, scale = (low + high) / 2, 18 / max(high - low, 16)
+    heights = [round(10 - (value - middle) * scale) for value in values]
+    return _sparkline_format(len(values)) % tuple(heights)
+
+
+@cache
+def _sparkline_format(points: int) -> str:
+    return " ".join(f"{round(1 + n * 58 / (points - 1))},%d" for n in range(points))
 
 
 def _round_step(minimum: float) -> float:
