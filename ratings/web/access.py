@@ -67,7 +67,8 @@ def _to_sign_in(request: HttpRequest, methods: tuple[str, ...], refills: bool) -
         return redirect_to_login(request.get_full_path())
     messages.warning(request, errors.NOT_SAVED)
     if refills:
-        typed = {name: text for name, text in request.POST.items() if text and "token" not in name}
+        sent = ((name, text) for name, texts in request.POST.lists() for text in texts)
+        typed = [(name, text) for name, text in sent if text and "token" not in name]
         return redirect_to_login(f"{request.path}?{urlencode(typed)}")
     return redirect_to_login(request.get_full_path() if "GET" in methods else url("home"))
 

@@ -40,7 +40,7 @@ def failures(club, who, values):
             if response.status_code >= 500:
                 found.append(f"{address} {str(data)[:300]} {response.exc_info[1]!r:.200}")
             elif response.status_code == 302 and method == client.post:
-                assert ledger.verify(club.cast.ladder) == []
+                assert ledger.verify(club.ladder) == []
             transaction.set_rollback(True)
         client.cookies.load(cookies)
 

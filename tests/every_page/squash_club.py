@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 
+from ratings.challenges import services as challenges
 from ratings.competitions.services import boards, events, rounds
 from ratings.elo.rules import Rules
 from ratings.elo.steps import DRAW, LOSS, WIN
@@ -41,6 +42,8 @@ class SquashClub(Furnished):
         if doubles:
             self.event, self.board, self.match = casual, board, self.scored_matches[0]
             self.report = reports.report(self.ladder, self.scored(WIN, "3-1", days_ago=3), self.me)
+            others = {"partner": self.rival.pk, "opponent2": self.twin.pk}
+            self.challenge = challenges.make(self.ladder, self.junior, self.me.pk, odd, **others)
             ended = cast.today - timedelta(6)
             self.season = seasons.close(self.ladder, "Spring", ended, after=None, by=HOST)
 
@@ -62,7 +65,7 @@ class SquashClub(Furnished):
         return event, next(each for each in paired if self.me.pk in each.players)
 
     def addresses(self):
-        """Those of an event or a match, for each kind."""
+        """Those of an event or a match for each kind, and in doubles only those that differ."""
         found = dict.fromkeys(super().addresses())
         for name, rows in [("event", self.events), ("match", self.scored_matches)]:
             kept = getattr(self, name)
@@ -70,4 +73,6 @@ class SquashClub(Furnished):
                 setattr(self, name, row)
                 found |= dict.fromkeys(super().addresses())
             setattr(self, name, kept)
-        return list(found)
+        return [
+            (route, address) for route, address in found if not self.ladder.doubles or "<" in route
+        ]

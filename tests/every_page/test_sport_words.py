@@ -10,7 +10,8 @@ from tests.every_page.test_forms import WHO, each_form_sent, tabs
 
 CHESS = re.compile(
     r"""\b(?:white|black|colou?rs?|(?<!notice\ )boards?|pgn|trf|fide|buchholz|sonneborn|berger
-    |performance|chess|(?<!the\ )draws?|drew|drawn)\b | ½ | (?<![\d.–-])(?:1[–-]0|0[–-]1)(?![\d.–-])""",
+    |performance|chess|(?<!the\ )draws?|drew|drawn)\b
+    | ½ | (?<![\d.–-])(?:1[–-]0|0[–-]1)(?![\d.–-])""",
     re.IGNORECASE | re.VERBOSE,
 )
 TRF_IMPORT = "/admin/ratings/event/import/"  # No page may link to it.
@@ -60,7 +61,7 @@ def test_no_page_or_download_link_of_a_squash_club_has_a_chess_word(cast, double
         for hit in chess_words(page) if "<html" in page else []:
             hits.setdefault(re.sub(r"[\d.]+", "", hit), f"{address}: {hit}")
 
-    for who in WHO:
+    for who in ["member", "admin"] if doubles else WHO:
         for tab in tabs(club, who):
             if tab.address != TRF_IMPORT:
                 read(tab.address, tab.page)
