@@ -89,6 +89,11 @@ class Event(models.Model):
     def has_colours(self) -> bool:
         return self.colours and self.ladder.colours and not self.ladder.doubles
 
+    @property
+    def is_chess(self) -> bool:
+        """Whether FIDE's tie-breaks, performances, TRF and 1–0 mean something."""
+        return self.ladder.preset.is_chess and not self.ladder.doubles
+
 
 class Entrant(models.Model):
     class Status(models.TextChoices):
@@ -132,10 +137,8 @@ class Round(models.Model):
 
 
 class BoardQuerySet(models.QuerySet["Board"]):
-    def open(self) -> Self:
-        """Those that wait for someone to report them."""
-        active = [Match.Status.PENDING, Match.Status.CONFIRMED]
-        return self.filter(first_points=None).exclude(match__status__in=active)
+    def without_a_match(self) -> Self:
+        return self.exclude(match__status__in=[Match.Status.PENDING, Match.Status.CONFIRMED])
 
     def of(self, member: int) -> Self:
         seats = ((seat, member) for seat in BOARD_SEATS)

@@ -33,6 +33,7 @@ class Field(NamedTuple):
     gone: set[int]  # who has withdrawn, or left the club
     playing: set[int]  # who has a game still to report
     met_lately: list[tuple[int, int]]  # a pair for each game in the last `System.recent_days`
+    doubles: bool
 
 
 class System(ABC):
@@ -44,6 +45,14 @@ class System(ABC):
     attendance_help: ClassVar["StrOrPromise"] = gettext_lazy(
         "This applies from the next pairing. Someone who is away scores nothing."
     )
+
+    takes_singles: ClassVar[bool] = True
+    takes_doubles: ClassVar[bool] = False
+    is_for_chess: ClassVar[bool] = False  # Only a club with a chess ladder is offered it.
+
+    page_template: ClassVar[str] = "competitions/event.html"
+    screen_template: ClassVar[str] = "competitions/parts/rounds_on_screen.html"
+    organiser_template: ClassVar[str] = "competitions/admin/run.html"
 
     # The draw says who meets whom. So no opponent is changed by hand, and there is no Buchholz.
     has_fixed_opponents: ClassVar[bool] = False
@@ -62,6 +71,9 @@ class System(ABC):
     @abstractmethod
     def pair(self, field: Field, allow_rematch: bool) -> list[Board]:
         """The next round's boards in order, with any byes last."""
+
+    def takes(self, *, doubles: bool) -> bool:
+        return self.takes_doubles if doubles else self.takes_singles
 
     def planned_rounds(self, asked: int | None, drawn: int) -> int | None:
         """How many rounds there are, given the number asked for and the players in the draw."""

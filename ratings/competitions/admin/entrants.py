@@ -6,6 +6,7 @@ from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from ratings import names
 from ratings.competitions.services import events
@@ -53,12 +54,16 @@ def entrants(request: Request, event_id: int) -> HttpResponse:
         is_new_name=bool(names.key(search)) and not Member.objects.named(search),
         entered=_by_name(people, {m: status for m, status in entered.items() if m in found}),
         here=list(entered.values()).count(Status.HERE),
-        statuses=[
-            (each.value, str(each.label)) for each in events.statuses_in(event.pairing_system)
-        ],
+        statuses=[(each.value, _label(each, event)) for each in events.statuses_in(event.pairing_system)],
         offered=_likeliest(request, event, others),
         more=len(others[MAX_OFFERED:]),
     )
+
+
+def _label(status: Entrant.Status, event: Event) -> str:
+    if status == Status.BYE and not event.is_chess:
+        return pgettext("a player at an event", "Bye")
+    return str(status.label)
 
 
 def _has_unentered_name(request: Request, event: Event, search: str) -> bool:

@@ -5,6 +5,7 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin, messages
+from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.template.loader import render_to_string
@@ -20,11 +21,27 @@ from ratings.files.formats.text import MAX_FILE_BYTES
 from ratings.models import Event, Ladder, systems
 from ratings.web.admin.base import Request, ServiceAdmin, screen, show
 from ratings.web.forms.fields import DayInput
+from ratings.web.ids import id_or_none
 
 
-def _ladder_field() -> "forms.ModelChoiceField[Ladder]":
-    singles = Ladder.objects.filter(doubles=False)
-    return forms.ModelChoiceField(singles, label=gettext_lazy("Ladder"), empty_label=None)
+def _ladder_field(ladders: QuerySet[Ladder]) -> "forms.ModelChoiceField[Ladder]":
+    return forms.ModelChoiceField(ladders, label=gettext_lazy("Ladder"), empty_label=None)
+
+
+def _has_chess() -> bool:
+    return any(each.preset.is_chess for each in Ladder.objects.filter(doubles=False))
+
+
+def _systems() -> list[systems.System]:
+    """Those that some ladder of the club can use, and any that an event has."""
+    sizes, has_chess = set(Ladder.objects.values_list("doubles", flat=True)), _has_chess()
+    used = set(Event.objects.order_by().values_list("system", flat=True).distinct())
+    return [
+        each
+        for each in systems.offered()
+        if any(each.takes(doubles=doubles) for doubles in sizes)
+        and (has_chess or not each.is_for_chess or each.code in used)
+    ]
 
 
 @admin.register(Event)
@@ -52,17 +69,28 @@ class EventAdmin(ServiceAdmin):
         return pgettext("an event", "Running")
 
     def get_fields(self, request: Request, obj: Event | None = None) -> list[str]:
-        return ["name", *([] if obj else ["ladder"]), "system", "planned_rounds", "colours"]
+        ladders = [obj.ladder] if obj else Ladder.objects.all()
+        colours = ["colours"] if any(each.colours and not each.doubles for each in ladders) else []
+        return ["name", *([] if obj else ["ladder"]), "system", "planned_rounds", *colours]
 
     def get_changeform_initial_data(self, request: Request) -> dict[str, Any]:
         """A club's next event is most often like its last, above all in having colours or not."""
-        return dict(Event.objects.order_by("pk").values("ladder", "system", "colours").last() or {})
+        ladders = Ladder.objects.filter(pk=id_or_none(request.GET.get("ladder", "")))
+        if not (ladder := ladders.first()):
+            return dict(Event.objects.order_by("pk").values("ladder", "system", "colours").last() or {})
+        usual = next(each for each in systems.offered() if each.takes(doubles=ladder.doubles))
+        last = ladder.events.order_by("pk").values("system", "colours").last()
+        return {"ladder": ladder.pk, "system": usual.code, **(last or {})}
+
+    def changelist_view(self, request: Request, extra_context: Any = None) -> HttpResponse:
+        return super().changelist_view(request, {"has_chess": _has_chess()})
 
     def formfield_for_foreignkey(self, db_field: Any, request: Request, **kwargs: Any) -> Any:
-        return _ladder_field()
+        return _ladder_field(Ladder.objects.all())
 
     def formfield_for_choice_field(self, db_field: Any, request: Request, **kwargs: Any) -> Any:
-        context = {"systems": systems.offered()}
+        context = {"systems": _systems()}
+        kwargs["choices"] = [(each.code, each.label) for each in context["systems"]]
         kwargs["help_text"] = render_to_string("competitions/admin/systems.html", context)
         return super().formfield_for_choice_field(db_field, request, **kwargs)
 
@@ -86,7 +114,7 @@ class EventAdmin(ServiceAdmin):
 
 class TrfForm(forms.Form):
     file = forms.FileField(label=gettext_lazy("TRF file"))
-    ladder = _ladder_field()
+    ladder = _ladder_field(Ladder.objects.filter(doubles=False))
     day = forms.DateField(
         label=gettext_lazy("Date"),
         required=False,

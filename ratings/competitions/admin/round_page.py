@@ -1,5 +1,6 @@
 """The organiser's page as a form: what it shows of a round, and what it sends back."""
 
+from collections.abc import Iterable, Mapping
 from datetime import date
 from typing import Any
 
@@ -8,6 +9,7 @@ from django.http import HttpResponse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from ratings.competitions.admin import choices
 from ratings.competitions.queries.events import EventState
 from ratings.competitions.services import boards
 from ratings.errors import Refused
@@ -17,9 +19,6 @@ from ratings.models import Board, Entrant
 from ratings.web.admin.base import Request, people_of, show
 from ratings.web.forms.fields import DayInput
 from ratings.web.ids import parse_id
-
-PLAYED = [("first", "1–0"), ("draw", "½–½"), ("second", "0–1")]
-FORFEITS = [("first-forfeit", "+/−"), ("second-forfeit", "−/+"), ("neither", "−/−")]
 
 
 class DayForm(forms.Form):
@@ -46,18 +45,16 @@ def chosen_day(request: Request) -> date:
 
 def chosen_results(request: Request) -> dict[int, tuple[str, str]]:
     """For each board, its state as the page showed it, and what was chosen."""
-    choices = {}
+    picked = {}
     for name in request.POST:
         if name.startswith("board-"):
             seen, _colon, choice = str(request.POST[name]).partition(":")
-            choices[parse_id(name.removeprefix("board-"))] = seen, choice
-    return choices
+            picked[parse_id(name.removeprefix("board-"))] = seen, choice
+    return picked
 
 
-def chosen_answers(request: Request) -> dict[int, Answer]:
-    return {
-        pk: answers.read(request.POST.get(f"answer-{pk}", "")) for pk in chosen_results(request)
-    }
+def chosen_answers(request: Request, board_ids: Iterable[int]) -> dict[int, Answer]:
+    return {pk: answers.read(request.POST.get(f"answer-{pk}", "")) for pk in board_ids}
 
 
 def render(
@@ -71,11 +68,13 @@ def render(
     asked = {each.submission.board: each.games for each in questions}
     shown = state.boards[number - 1] if number else []
     draws = event.ladder.timeline.on(request.club.today).draws
-    played = [choice for choice in PLAYED if draws or choice[0] != "draw"]
+    typed: dict[str, object] = dict(request.POST.dict()) if refusal else {}
+    if isinstance(refusal, choices.BadScore):
+        typed |= {f"asked-{pk}": score for pk, score in refusal.asked.items()}
     entered = sorted({people[each.member_id] for each in state.entrants}, key=lambda p: p.key)
     return show(
         request,
-        "competitions/admin/run.html",
+        state.system.organiser_template,
         event.name,
         event=event,
         state=state,
@@ -84,7 +83,8 @@ def render(
         round=state.rounds[number - 1] if number else None,
         is_latest=number == len(state.rounds),
         games=[
-            _game(board, picked.get(board.pk)) | {"same": asked.get(board)}
+            _game(board, choices.offer(event, board, people, draws=draws), picked.get(board.pk), typed)
+            | {"same": asked.get(board), "sides": [people.names(board.side1), people.names(board.side2)]}
             for board in shown
             if board.second_id
         ],
@@ -106,21 +106,27 @@ def render(
         next_number=len(state.rounds) + 1,
         here=sum(each.status == Entrant.Status.HERE for each in state.entrants),
         entered=[(str(person.id), person.name) for person in entered],
-        played=played,
-        not_played=[*FORFEITS, ("none", _("No result"))],
+        has_scores=choices.has_scores(event.ladder),
         **context,
     )
 
 
-def _game(board: Board, picked: tuple[str, str] | None) -> dict[str, object]:
+def _game(
+    board: Board, offer: choices.Offer, picked: tuple[str, str] | None, sent: Mapping[str, object]
+) -> dict[str, object]:
     seen = boards.state(board)
-    checked = picked[1] if picked and picked[0] == seen else seen.partition("/")[2]
+    checked = picked[1] if picked and picked[0] == seen else boards.shown_choice(seen)
+    if checked not in dict(offer.scores):
+        checked = boards.code_of(checked)
     return {
         "board": board,
+        "offer": offer,
         "field": f"board-{board.pk}",
         "answer": f"answer-{board.pk}",
         "seen": seen,
         "checked": checked,
-        "is_forfeit": checked in dict(FORFEITS),
+        "typed": {name: sent.get(f"{name}-{board.pk}", "") for name in (*choices.TYPED, "asked")},
+        "is_forfeit": checked in choices.FORFEITS,
+        "has_no_score": checked in dict(offer.winners),
         "is_unusual": checked == "other",
     }

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from ratings.competitions.admin import round_page
+from ratings.competitions.admin.choices import with_typed_scores
 from ratings.competitions.queries.events import EventState, event_state
 from ratings.competitions.services import boards, events
 from ratings.errors import Refused
@@ -104,14 +105,15 @@ def _to_round(request: Request, number: int) -> HttpResponse:
 def _save_results(request: Request, event: Event) -> bool:
     """Whether every choice on the page was saved."""
     choices, day = round_page.chosen_results(request), round_page.chosen_day(request)
+    choices = with_typed_scores(event, choices, request.POST.dict())
     if request.POST.get("do") not in SAVING_ACTIONS:
         # Only a button that says so confirms the reports that the organiser has not touched.
         choices = {pk: each for pk, each in choices.items() if boards.is_changed(*each)}
-    answers = round_page.chosen_answers(request)
+    answers = round_page.chosen_answers(request, choices)
     left = boards.enter(event, choices, request.user, day, answers) if choices else []
     for board in left:
         changed = _(
-            "Board %(board)d of round %(round)d changed after you opened the page. "
+            "Match %(board)d of round %(round)d changed after you opened the page. "
             "Look at it again."
         )
         messages.warning(request, changed % board.numbers)

@@ -30,9 +30,22 @@ def cheapest_pairs(
 
     The pairs have as few breaches as any can have, of which `forced` are known to be needed.
     """
+    pairs, left = cheapest_pairs_leaving(len(natural) % 2, natural, pair_cost, bye_cost, forced)
+    return pairs, next(iter(left), None)
+
+
+def cheapest_pairs_leaving(
+    out: int,
+    natural: Sequence[int],
+    pair_cost: Callable[[int, int], Cost],
+    bye_cost: Callable[[int], Cost],
+    forced: int = 0,
+) -> tuple[list[tuple[int, int]], list[int]]:
+    """The same, where `out` places are left unpaired."""
     count = len(natural)
-    byes = {(place, count): bye_cost(place) for place in range(count) if count % 2}
-    unavoidable = forced + min((cost.breaches for cost in byes.values()), default=0)
+    resting = [bye_cost(place) for place in range(count) if out]
+    byes = {(place, count + n): cost for place, cost in enumerate(resting) for n in range(out)}
+    unavoidable = forced + sum(sorted(cost.breaches for cost in resting)[:out])
     reach = _FIRST_REACH
     while True:
         costs = byes | {
@@ -42,8 +55,7 @@ def cheapest_pairs(
         }
         pairs = _match(costs)
         if reach >= count or sum(costs[pair].breaches for pair in pairs) == unavoidable:
-            odd_one = next((a for a, b in pairs if b == count), None)
-            return [(a, b) for a, b in pairs if b < count], odd_one
+            return [(a, b) for a, b in pairs if b < count], [a for a, b in pairs if b >= count]
         reach *= 3
 
 

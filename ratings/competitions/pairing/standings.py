@@ -13,9 +13,10 @@ class Placing:
     rank: int  # Shared by players whom no tie-break parts: 1, 2, 2, 4.
     points: float
     buchholz: float | None  # None in a round robin, where all have the same opponents.
-    sonneborn_berger: float
+    sonneborn_berger: float | None  # None outside chess.
     direct_encounter: int  # The place among those still tied, or 0 if their games part nobody.
     seats: tuple[Seat, ...]  # One for each round.
+    difference: int = 0  # What they scored less what they conceded. Not in chess.
 
 
 def standings(
@@ -37,15 +38,21 @@ def standings(
     card_of = cards(players, rounds)
     if not card_of:
         return []
-    counted = list(rounds)
-    while counted and _not_begun(counted[-1]):
-        counted.pop()
+    counted = begun(rounds)
     codes = ["PTS", "SB", "DE"] if round_robin else ["PTS", "BH", "SB", "DE"]
     table = [
         Placing(p, rank, by["PTS"], by.get("BH"), by["SB"], int(by["DE"]), card_of[p].seats)
         for p, (rank, by) in tie_breaks(list(card_of), counted, codes, round_robin).items()
     ]
     return sorted(table, key=lambda placing: placing.rank)
+
+
+def begun(rounds: Sequence[Round]) -> list[Round]:
+    """Without the latest rounds, as long as they have no result."""
+    counted = list(rounds)
+    while counted and _not_begun(counted[-1]):
+        counted.pop()
+    return counted
 
 
 def _not_begun(boards: Round) -> bool:

@@ -17,7 +17,7 @@ def field_of(club: Club, state: EventState) -> Field:
     gone.update(each.member_id for each in state.entrants if each.status == Status.WITHDRAWN)
     status = {each.member_id: each.status for each in state.entrants if each.member_id not in gone}
     return Field(
-        colours=state.event.colours,
+        colours=state.event.has_colours,
         planned_rounds=state.planned_rounds,
         rounds=state.plain,
         ratings={each: players[each].rating for each in status if status[each] == Status.HERE},
@@ -26,6 +26,7 @@ def field_of(club: Club, state: EventState) -> Field:
         gone=gone,
         playing=set(state.next_boards),
         met_lately=_met_lately(state, club.today),
+        doubles=state.event.ladder.doubles,
     )
 
 

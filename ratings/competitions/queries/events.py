@@ -8,6 +8,7 @@ from functools import cached_property
 from django.utils import timezone
 from django.utils.translation import pgettext
 
+from ratings.competitions.pairing.plain_standings import plain_standings
 from ratings.competitions.pairing.standings import Placing, standings
 from ratings.ledger.cache import cached
 from ratings.matches.queries import fixtures
@@ -46,7 +47,8 @@ class EventState:
 
     @cached_property
     def placings(self) -> list[Placing]:
-        return standings(self.players, self.plain, round_robin=self.system.has_fixed_opponents)
+        ranked = standings if self.event.is_chess else plain_standings
+        return ranked(self.players, self.plain, round_robin=self.system.has_fixed_opponents)
 
     @cached_property
     def games(self) -> list[Match]:
@@ -163,7 +165,7 @@ def event_state(club: Club, ladder: Ladder, event_id: int) -> EventState | None:
 def next_board(club: Club, ladder: Ladder, member_id: int | None) -> Board | None:
     """The member's first unplayed board or, with none, their bye in the round being played."""
     own = fixtures.open_fixtures(club, ladder, member_id)
-    return own[0] if own else _byes(club, ladder).get(member_id or 0)
+    return own[0] if own else fixtures.byes(club, ladder).get(member_id or 0)
 
 
 def events_on_show(club: Club, ladder: Ladder) -> list[EventState]:
@@ -173,21 +175,12 @@ def events_on_show(club: Club, ladder: Ladder) -> list[EventState]:
 
 @cached
 def _on_show(club: Club, ladder: Ladder) -> list[int]:
-    if not (running := fixtures.running_events(club, ladder)):
+    if not (running := list(fixtures.running_events(club, ladder))):
         return []
     paired = Round.objects.filter(event__in=running, day=club.today).values_list("event", flat=True)
     played = Match.objects.filter(event__in=running, played_on=club.today).values_list("event")
     waiting = (board.round.event_id for board in fixtures.all_open(club, ladder))
     return sorted({*paired.order_by().union(played), *waiting})
-
-
-@cached
-def _byes(club: Club, ladder: Ladder) -> dict[int, Board]:
-    """In each event's first round with a match to play. The newer event has the first claim."""
-    waiting = reversed(fixtures.all_open(club, ladder))
-    current = {board.round.event_id: board.round_id for board in waiting}
-    byes = Board.objects.filter(second=None, round__in=current.values()).order_by("round__event_id")
-    return {board.first_id: board for board in byes.select_related("round__event")}
 
 
 def _each_once(round_: list[PlainBoard]) -> list[PlainBoard]:

@@ -14,7 +14,7 @@ from ratings.errors import Refused
 from ratings.ledger import actors, checks, writing
 from ratings.ledger import services as ledger
 from ratings.ledger.actors import Actor
-from ratings.models import Board, Entrant, Event, Ladder, Match, Member, systems
+from ratings.models import Board, Entrant, Event, Ladder, Match, Member
 from ratings.models.systems import Field, System
 
 Status = Entrant.Status
@@ -24,13 +24,8 @@ MAX_ENTRANTS = 500
 
 def create(event: Event, by: Actor) -> Event:
     actors.require_admin(by)
-    systems.get(event.system)
     with writing.lock() as club, writing.ladder(event.ladder_id) as ladder:
-        if ladder.doubles:
-            raise Refused(
-                _("Events are for singles, and %(ladder)s is a doubles ladder.")
-                % {"ladder": ladder}
-            )
+        _check_system(event.pairing_system, ladder)
         event.day = min(event.day, club.today)
         event.save()
         audit.EVENT_CREATED.log(by, ladder=ladder, name=event.name)
@@ -39,11 +34,12 @@ def create(event: Event, by: Actor) -> Event:
 
 def update(event: Event, changes: Mapping[str, object], by: Actor) -> None:
     actors.require_admin(by)
-    with editing(event) as (state, _ladder):
+    with editing(event) as (state, ladder):
         if "system" in changes and state.rounds:
             raise Refused(_("Round 1 is paired, so the system stays as it is."))
         for field, value in changes.items():
             setattr(state.event, field, value)
+        _check_system(state.system, ladder)
         paired = len(state.rounds)
         if state.planned_rounds is not None and state.planned_rounds < paired:
             raise Refused(
@@ -160,7 +156,17 @@ def check_running(event: Event) -> None:
 
 
 def no_result_yet(board: Board) -> Refused:
-    return Refused(_("Board %(board)d of round %(round)d has no result yet.") % board.numbers)
+    return Refused(_("Match %(board)d of round %(round)d has no result yet.") % board.numbers)
+
+
+def _check_system(system: System, ladder: Ladder) -> None:
+    if system.takes(doubles=ladder.doubles):
+        return
+    if ladder.doubles:
+        why = _("“%(system)s” is for singles, and %(ladder)s is a doubles ladder.")
+    else:
+        why = _("“%(system)s” is for doubles, and %(ladder)s is a singles ladder.")
+    raise Refused(why % {"system": system.label, "ladder": ladder})
 
 
 def _check_statuses(state: EventState, statuses: Mapping[int, str], entered: set[int]) -> None:

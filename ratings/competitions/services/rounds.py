@@ -13,7 +13,7 @@ from ratings.errors import Refused
 from ratings.ledger import actors, writing
 from ratings.ledger.actors import Actor
 from ratings.models import Board, Club, Entrant, Event, MatchChange, Round
-from ratings.models.events import MAX_ROUNDS
+from ratings.models.events import BOARD_SEATS, MAX_ROUNDS
 from ratings.scores.boards import Board as PlainBoard
 from ratings.scores.boards import Kind
 
@@ -88,16 +88,16 @@ def swap(
         is_one_board = len(touched) == 1 and set(touched[0].players) == {one, other}
         if state.system.has_fixed_opponents and not is_one_board:
             raise Refused(
-                _("The draw is fixed: only the two players of one board can change seats.")
+                _("The draw is fixed: only the two players of one match can change sides.")
             )
         if not touched:
-            raise Refused(_("Neither of them has a seat in this round. Give them a board instead."))
+            raise Refused(_("Neither of them plays in this round."))
         if any(board.kind == Kind.REQUESTED_BYE for board in touched):
             raise Refused(_("One of them asked for a bye, which cannot go to someone else."))
         swapped = {one: other, other: one}
         for board in touched:
-            board.first_id = swapped.get(board.first_id, board.first_id)
-            board.second_id = swapped.get(board.second_id or 0, board.second_id)
+            for seat, player in zip(BOARD_SEATS, board.seats, strict=True):
+                setattr(board, f"{seat}_id", swapped.get(player or 0, player))
             board.match = None
             board.save()
         return _has_rematch(state, touched)
@@ -106,11 +106,13 @@ def swap(
 def add_board(event: Event, round_id: int, first: int, second: int, by: Actor) -> bool:
     """For two who came late or had a bye. Returns whether that makes a rematch."""
     actors.require_admin(by)
-    with events.running(event) as (state, _ladder):
+    with events.running(event) as (state, ladder):
+        if ladder.doubles:
+            raise Refused(_("In doubles, pair another round: it takes whoever is free."))
         byes = _boards_of(state, round_id, first, second)
         if state.system.has_fixed_opponents or any(board.second_id for board in byes):
             raise Refused(
-                _("A new board is for two players without a game, and not in a fixed draw.")
+                _("A new match is for two players without one, and not in a fixed draw.")
             )
         Board.objects.filter(pk__in=[board.pk for board in byes]).delete()
         last = max((board.number for board in state.boards[-1] if board.second_id), default=0)
@@ -132,16 +134,16 @@ def _boards_of(state: EventState, round_id: int, *players: int) -> list[Board]:
     for board in theirs:
         if board.second_id and not board.is_open:
             raise Refused(
-                _("Board %(board)d of round %(round)d has a result. Clear that first.")
+                _("Match %(board)d of round %(round)d has a result. Clear that first.")
                 % board.numbers
             )
     return theirs
 
 
 def _has_rematch(state: EventState, changed: Sequence[Board]) -> bool:
-    pairs = [set(board.players) for board in changed]
-    played = (board for each in state.plain[:-1] for board in each if board.kind == Kind.GAME)
-    return any({board.first, board.second} in pairs for board in played)
+    meetings = {board.sides for board in changed}
+    earlier = (board for each in state.boards[:-1] for board in each)
+    return any(board.outcome.kind == Kind.GAME and board.sides in meetings for board in earlier)
 
 
 def _check_ready(state: EventState, number: int) -> None:
@@ -156,5 +158,5 @@ def _check_ready(state: EventState, number: int) -> None:
     if state.system.needs_results_to_pair and state.unfinished:
         board = state.unfinished[0]
         if board.is_disputed:
-            raise Refused(_("Board %(board)d of round %(round)d is in dispute.") % board.numbers)
+            raise Refused(_("Match %(board)d of round %(round)d is in dispute.") % board.numbers)
         raise events.no_result_yet(board)

@@ -39,6 +39,7 @@ class SwissSeededOnce(Swiss):
     description = gettext_lazy(
         "As FIDE does it: the ratings at round 1 give seeds that last the whole event."
     )
+    is_for_chess = True
 
     def draw(self, lots: Sequence[int], ratings: Mapping[int, float]) -> list[int]:
         """A late entrant goes in above the first seed with a lower rating."""

@@ -1,7 +1,10 @@
 """An event as a TRF file."""
 
+from django.utils.translation import gettext as _
+
 from ratings.competitions.queries.event_ratings import effects
 from ratings.competitions.queries.events import EventState
+from ratings.errors import Refused
 from ratings.figures import whole
 from ratings.ledger.roster import Roster
 from ratings.models import Club
@@ -13,6 +16,8 @@ def as_trf(club: Club, state: EventState, people: Roster) -> str:
     from ratings.competitions.trf.reader import Player, Tournament
     from ratings.competitions.trf.writer import write_trf
 
+    if state.event.ladder.doubles:
+        raise Refused(_("A TRF file holds singles, and this event is doubles."))
     event, effect = state.event, effects(club, state).of
     seeds = dict.fromkeys([*state.lots, *sorted(effect, key=lambda m: (-effect[m].rating, m))])
     players = []
@@ -31,7 +36,7 @@ def as_trf(club: Club, state: EventState, people: Roster) -> str:
             round_dates=days,
             planned_rounds=state.planned_rounds,
             system=event.system,
-            colours=event.colours,
+            colours=event.has_colours,
             is_finished=event.is_finished,
         )
     )

@@ -5,14 +5,17 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
 from ratings.addresses import url
+from ratings.competitions.forms import BoardForm
 from ratings.competitions.services import board_reports
 from ratings.errors import Refused
 from ratings.ledger.actors import SCREEN
-from ratings.matches.forms.report import BoardForm
+from ratings.matches.forms.score import ScoreForm
 from ratings.matches.services.intake import MaybeDuplicate, Receipt, Verdict
 from ratings.matches.views import receipts
+from ratings.models import Board
+from ratings.scores.scoring import Method
 from ratings.web.access import ACTION, Who, page
-from ratings.web.visit import Visit
+from ratings.web.visit import INVALID, Visit
 
 
 @page(Who.MEMBERS, ACTION)
@@ -21,14 +24,44 @@ def report(visit: Visit, event_id: int, board_id: int) -> HttpResponse:
 
 
 def report_board(visit: Visit, board_id: int, back: str) -> HttpResponse:
-    """Takes a tap on a board's result, and goes back to the page that showed the board."""
-    form = BoardForm(visit.request.POST)
+    """Takes a board's result, and goes back to the page that showed the board."""
+    sent = visit.request.POST
+    form = BoardForm(sent)
     if not form.is_valid():
         raise Refused(_("The date or the result could not be read. Go back and check them."))
+    told = form.cleaned_data
+    if visit.ladder.scoring.method != Method.NONE and not told["outcome"]:
+        board = board_reports.find(visit.ladder, board_id, told["pair"])
+        is_turned = not visit.is_screen and visit.me.pk in board.side2
+        scores = ScoreForm(sent, visit.ladder)
+        if "more" in sent or not scores.is_valid():
+            return _ask_for_score(visit, board, scores, is_turned, back)
+        points, score = scores.points, scores.scoreline
+        if is_turned:
+            points, score = 1 - points, score.flipped()
+        told |= {"outcome": board_reports.REPORTABLE[points], "score": score}
+        form.fields.update(scores.fields)  # so that a question sends the score again
     by = SCREEN if visit.is_screen else visit.me
     try:
-        match = board_reports.report(visit.ladder, board_id, by=by, **form.cleaned_data)
+        match = board_reports.report(visit.ladder, board_id, by=by, **told)
     except MaybeDuplicate as question:
         return receipts.ask(visit, question, form, back)
     receipts.tell(visit, Receipt(match, Verdict.DISPUTED if match.disputes else Verdict.NEW))
     return redirect(back)
+
+
+def _ask_for_score(
+    visit: Visit, board: Board, form: ScoreForm, is_turned: bool, back: str
+) -> HttpResponse:
+    errors = [] if "more" in form.data else form.errors.values()
+    problems = [problem for each in errors for problem in each]
+    sides = (board.side2, board.side1) if is_turned else (board.side1, board.side2)
+    return visit.render(
+        "competitions/score.html",
+        INVALID if problems else 200,
+        board=board,
+        form=form,
+        problems=problems,
+        sides=[visit.people.names(side) for side in sides],
+        back=back,
+    )

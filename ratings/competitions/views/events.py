@@ -34,7 +34,7 @@ def event(visit: Visit, event_id: int) -> HttpResponse:
     state = _state(visit, event_id)
     number = min(visit.number("round") or state.round_of(visit.member_id), len(state.rounds))
     return visit.render(
-        "competitions/event.html",
+        state.system.page_template,
         state=state,
         number=number,
         own=[] if state.event.is_finished else state.boards_of(visit.member_id, number),

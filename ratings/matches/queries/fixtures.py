@@ -1,7 +1,7 @@
 """The matches of a competition that are still to be played, and that a report may fill."""
 
 from ratings.ledger.cache import cached
-from ratings.models import Board, Club, Ladder
+from ratings.models import Board, Club, Event, Ladder
 
 
 def open_fixtures(club: Club, ladder: Ladder, member_id: int | None) -> list[Board]:
@@ -13,20 +13,38 @@ def players_with_a_board(club: Club, ladder: Ladder) -> frozenset[int]:
     return frozenset(_by_player(club, ladder))
 
 
-@cached
 def all_open(club: Club, ladder: Ladder) -> list[Board]:
     """The newest event's first, and in each event the earliest round's."""
-    if not (running := running_events(club, ladder)):
-        return []
-    boards = Board.objects.filter(round__event__in=running).open()
-    in_order = boards.order_by("-round__event_id", "round__number", "number")
-    found = in_order.select_related("match", "round__event")
-    return [board for board in found if not board.round.has_lapsed(club.today)]
+    return [board for board in _without_a_match(club, ladder) if board.first_points is None]
 
 
 @cached
-def running_events(club: Club, ladder: Ladder) -> list[int]:
-    return list(ladder.events.filter(is_finished=False).order_by().values_list("pk", flat=True))
+def byes(club: Club, ladder: Ladder) -> dict[int, Board]:
+    """By player, in each event's first round with a match to play. The newer event comes first."""
+    current = {each.round.event_id: each.round_id for each in reversed(all_open(club, ladder))}
+    return {
+        board.first_id: board
+        for board in reversed(_without_a_match(club, ladder))
+        if not board.second_id and board.round_id in current.values()
+    }
+
+
+@cached
+def running_events(club: Club, ladder: Ladder) -> dict[int, Event]:
+    return {event.pk: event for event in ladder.events.filter(is_finished=False).order_by()}
+
+
+@cached
+def _without_a_match(club: Club, ladder: Ladder) -> list[Board]:
+    """The ladder page reads this after every write, so the query is plain and Python sorts."""
+    if not (running := running_events(club, ladder)):
+        return []
+    boards = Board.objects.filter(round__event__in=list(running)).without_a_match()
+    found = list(boards.select_related("round").order_by())
+    for board in found:
+        board.round.event = running[board.round.event_id]
+    live = (board for board in found if not board.round.has_lapsed(club.today))
+    return sorted(live, key=lambda each: (-each.round.event_id, each.round.number, each.number))
 
 
 @cached
