@@ -170,6 +170,10 @@ def _playing(member: int) -> Q:
     return Q(player1=member) | Q(player2=member) | Q(partner1=member) | Q(partner2=member)
 
 
+def _seated(member: int) -> In:
+    return In(Value(member), list(map(F, SEATS)))
+
+
 class MatchQuerySet(models.QuerySet["Match"]):
     def confirmed(self) -> Self:
         return self.filter(status=Match.Status.CONFIRMED)
@@ -192,7 +196,7 @@ class MatchQuerySet(models.QuerySet["Match"]):
 
     def involving(self, member: int) -> Self:
         """As `of`, among few matches: SQLite would start from the player's thousands of games."""
-        return self.filter(In(Value(member), list(map(F, SEATS))))
+        return self.filter(_seated(member))
 
     # These name the day as well as the place, because the index does.
     def since(self, place: int) -> Self:
@@ -320,6 +324,10 @@ class Match(ResultFields):
 class ChangeQuerySet(models.QuerySet["MatchChange"]):
     def of(self, member: int) -> Self:
         return self.filter(_playing(member))
+
+    def involving(self, member: int) -> Self:
+        """As `of`, among few changes."""
+        return self.filter(_seated(member))
 
     def rulings(self) -> Self:
         """What a player would want to be told of."""

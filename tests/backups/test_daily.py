@@ -109,3 +109,15 @@ def test_a_stop_saves_the_evening_and_a_damaged_start_keeps_that(install, tmp_pa
         assert "database is damaged" in Phone(server.port).ask("/healthz").text
     assert newest().read_bytes() == good
     assert "clubladder restore" in server.output and "Traceback" not in server.output
+
+
+def test_the_admin_is_promised_daily_backups_only_while_they_are_made(club):
+    def page():
+        return text_of(client_of(club.admin).get("/admin/club/backup/"))
+
+    promise, warning = "makes a backup on each day", "No automatic backup was made"
+    assert warning in page() and promise not in page()
+    daily.keep()
+    assert promise in page() and warning not in page()
+    with time_machine.travel(timezone.now() + timedelta(3)):
+        assert warning in page() and "The latest automatic backup is from" in page()

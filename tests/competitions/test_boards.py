@@ -50,7 +50,7 @@ def test_a_board_follows_its_match(cast, evening):
 
 def test_a_boards_game_keeps_its_players(cast, evening):
     match = evening.report(cast.ann, "won")
-    with pytest.raises(Refused, match="those of its board"):
+    with pytest.raises(Refused, match="stay as they were paired"):
         reports.edit(match.pk, cast.result(cast.ann, cast.cy), cast.ann)
 
 

@@ -1,19 +1,23 @@
 """Whoever sends an evening's games in, by whatever ways and in any order, each counts once."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from functools import partial
 from random import Random
 
 import pytest
 
+from ratings.elo.rules import PRESETS
 from ratings.models import Board, Ladder, Match
+from ratings.scores.parsing import parse
+from ratings.scores.score import NO_SCORE, Score
 from tests.cast import client_of
 from tests.competitions.evening import Evening
 from tests.matches import sending
 
 WORDS = {1: ("win", "won"), 0.5: ("draw", "drew"), 0: ("loss", "lost")}
+WINS = ["3-0", "3-1", "11-7 9-11 11-5 12-10", "11-2 11-4 11-6", "2-1 unfinished", "0-2 ret"]
 
 
 @dataclass(eq=False)
@@ -22,6 +26,8 @@ class Game:
     points: float  # of the first side
     day: date
     board: Board | None = None
+    score: Score = NO_SCORE  # from the first side
+    fullest: Score = NO_SCORE  # the most that anyone has sent of it
 
     @property
     def outcome(self):
@@ -35,6 +41,10 @@ class ClubNight:
         self.people = [cast.ann, cast.bo, cast.cy, cast.admin]
         self.days = [cast.today - timedelta(1), cast.today]
         self.games, self.stored, self.known = [], {}, set()
+        self.play_games()
+
+    def play_games(self):
+        cast, doubles = self.cast, self.doubles
         if not doubles:
             self.evening = Evening(cast, self.people, system="double")
             by_id = {each.pk: each for each in self.people}
@@ -49,7 +59,13 @@ class ClubNight:
 
     def play(self, *sides, board=None):
         points, day = self.dice.choice([1, 1, 0, 0, 0.5]), self.dice.choice(self.days)
-        self.games.append(Game(sides, points, day, board))
+        self.games.append(Game(sides, points, day, board, self.score(points)))
+
+    def score(self, points):
+        return NO_SCORE
+
+    def told_score(self, game, is_turned):
+        return {}
 
     def send_everything_in(self):
         sendings = []
@@ -94,6 +110,7 @@ class ClubNight:
         if "tap" in way:
             more["on_screen"] = sender is None
             return partial(sending.tap, self.evening, game.board, own[0], verb, **more)
+        more |= self.told_score(game, is_turned)
         if self.doubles and way == "slip":
             more |= {"partner1": own[1].name, "partner2": other[1].name}
         elif self.doubles:
@@ -114,6 +131,47 @@ class ClubNight:
                 agreement = {"do": "agree", "version": match.version}
                 client_of(player).post(f"/ladders/main/results/{match.pk}/", agreement)
         sending.confirm_ticked(self.cast.admin)
+
+
+class SquashNight(ClubNight):
+    """Each sender gives the whole score, only its counts, or just the winner."""
+
+    def play_games(self):
+        for _ in range(12):
+            self.play(*([each] for each in self.dice.sample(self.people[:3], 2)))
+
+    def score(self, points):
+        score = parse("2-2 unfinished" if points == 0.5 else self.dice.choice(WINS))
+        return score if points else score.flipped()
+
+    def told_score(self, game, is_turned):
+        accounts = [game.score, game.score._replace(games=())]
+        told = self.dice.choice(accounts if game.points == 0.5 else [*accounts, NO_SCORE])
+        self.told = told
+        return {"score": str(told.flipped() if is_turned else told)}
+
+    def send(self, game, way):
+        super().send(game, way)
+        game.fullest = max(game.fullest, self.told, key=lambda each: (bool(each), each.games))
+
+
+@pytest.mark.parametrize("confirmation", Ladder.Confirmation.values)
+def test_each_game_ends_with_the_fullest_score_that_was_sent(cast, confirmation):
+    cast.use_rules(replace(PRESETS["fixed-32"], usual_margin=2.3))
+    cast.use_sport("squash")
+    sending.confirmed_by(confirmation)
+    night = SquashNight(cast, f"{confirmation} 1", doubles=False)
+    night.send_everything_in()
+    matches = Match.objects.confirmed()
+    assert Counter(night.stored[match.pk].outcome for match in matches) == Counter(
+        game.outcome for game in night.games
+    )
+    for match in matches:
+        game = night.stored[match.pk]
+        assert match.scoreline_of(game.sides[0][0].pk) == game.fullest
+        assert match.kind == ("level" if game.points == 0.5 else "rated")
+    assert not Match.objects.waiting().exists()
+    cast.ratings()
 
 
 @pytest.mark.parametrize("doubles", [False, True], ids=["singles", "doubles"])

@@ -5,6 +5,7 @@ from datetime import date, timedelta
 import pytest
 
 from ratings.models import Board, Ladder, Link, Match
+from ratings.scores.score import Score
 from tests.admin_forms import MATCHES, act
 from tests.cast import URL, client_of, said, text_of
 from tests.competitions.evening import Evening
@@ -68,7 +69,7 @@ class TestBoards:
         assert "in round 2" in said(phone(cast.ann, cast.bo))
 
     def test_so_does_a_slip(self, cast, evening):
-        assert "fills board 1 of round 1 in Spring Cup" in said(slip(cast.admin, cast.ann, cast.bo))
+        assert "their match of round 1 in Spring Cup" in said(slip(cast.admin, cast.ann, cast.bo))
         assert self.filled() == [True, False]
 
     def test_a_sender_can_say_that_it_is_not_the_events_game(self, cast, evening):
@@ -121,7 +122,7 @@ class TestEnter:
         typed = row(0, cast.ann, cast.bo, "draw", score="1-1") | {"played_on": day, "redraw": ""}
         again(admin.post(f"{ENTER}?ladder=blitz", form_of(page) | typed))
         assert blitz.matches.get().as_result == cast.result(
-            cast.ann, cast.bo, 0.5, day, score="1-1"
+            cast.ann, cast.bo, 0.5, day, score="1-1", scoreline=Score(1, 1)
         )
 
     def test_going_back_to_add_a_slip_adds_only_that_one(self, cast):

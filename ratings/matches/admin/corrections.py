@@ -43,10 +43,8 @@ PREVIEWS = {
 def one_result(request: Request, match: Match) -> HttpResponse:
     people, sent = people_of(request), request.POST
     verb = sent.get("do", "")
-    form = CorrectionForm(
-        sent if verb else None, ladder=match.ladder, initial=CorrectionForm.as_typed(match, people)
-    )
-    is_edited = "player1" in sent and bool(set(form.changed_data) - {"reason", "version"})
+    form = CorrectionForm(sent if verb else None, match, people)
+    is_edited = "player1" in sent and form.is_edited
     if verb == "reject" or (verb == "confirm" and not is_edited):
         decide(request, verb, [match.pk])
         if is_edited:

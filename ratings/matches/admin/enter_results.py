@@ -40,6 +40,7 @@ from ratings.members.services import members
 from ratings.models import Ladder, Match, Member
 from ratings.models.club import new_token
 from ratings.models.matches import Source
+from ratings.scores.scoring import Method
 from ratings.web.admin.base import Request, people_of, show
 
 
@@ -105,6 +106,8 @@ def enter_results(request: Request) -> HttpResponse:
         added=sent.getlist("newcomer"),
         doubts=questions.doubts,
         asks=bool(questions.games),
+        is_unusual=any(formset.errors) and all(x.is_asking for x in formset if x.errors),
+        example=ladder.scoring.example if ladder.scoring.method != Method.NONE else "",
     )
 
 
@@ -220,8 +223,8 @@ def _tell(request: Request, receipts: list[Receipt]) -> None:
             continue
         headline = describe.headline(match, people_of(request))
         if board:
-            text = _("%(headline)s: it fills board %(board)d of round %(round)d in %(event)s.")
-            where = {"board": board.number, "round": board.round.number, "event": board.round.event}
+            text = _("%(headline)s: it is their match of round %(round)d in %(event)s.")
+            where = {"round": board.round.number, "event": board.round.event}
             messages.info(request, text % {"headline": headline, **where})
         else:
             text = _("%(headline)s: the slip differed, so look at it under Waiting.")

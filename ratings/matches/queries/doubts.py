@@ -35,5 +35,5 @@ def about_score(result: Result) -> str:
 def about_unusual(score: Score, scoring: Scoring) -> str:
     if scoring.is_usual(score):
         return ""
-    why = _("Unusual score: %(score)s, where a match ends like %(example)s.")
-    return why % {"score": full_scoreline(score), "example": scoring.example.replace("-", "–")}
+    why = _("Unusual score: %(score)s, and its sender was not asked about it.")
+    return why % {"score": full_scoreline(score)}

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import timedelta
+from heapq import nlargest
 from typing import NamedTuple
 
 from django.db.models import OuterRef, Subquery
@@ -55,18 +56,25 @@ class Notices(NamedTuple):
 @cached
 def notices(club: Club, ladders: Sequence[Ladder], member: int) -> Notices:
     """What a member should know of their own results, on every ladder."""
-    own = Match.objects.filter(pk__in=Match.objects.waiting()).involving(member)
-    waiting = list(own.newest_first()[:MAX_WAITING_SHOWN])
+    # Most members have none, and ids alone are far quicker to put into SQL. They are sorted here,
+    # or SQLite would start from the index that holds every match.
+    own = Match.objects.waiting().involving(member).values_list("place", "pk")
+    ids = [pk for _place, pk in nlargest(MAX_WAITING_SHOWN, own)]
+    waiting = list(Match.objects.filter(pk__in=ids).newest_first()) if ids else []
     to_check = {match.pk for match in waiting if member in match.opponents_of(match.reported_by_id)}
-    agreed = MatchChange.objects.filter(match__in=to_check, action=Action.AGREED, by=member)
-    to_check.difference_update(agreed.values_list("match", flat=True))
+    if to_check:
+        agreed = MatchChange.objects.filter(match__in=to_check, action=Action.AGREED, by=member)
+        to_check.difference_update(agreed.values_list("match", flat=True))
     return Notices(waiting, to_check, _recent_rulings(member))
 
 
 def _recent_rulings(member: int) -> list[MatchChange]:
     """What admins have lately decided about a member's results, where nothing has overtaken it."""
     recent = MatchChange.objects.filter(at__gte=timezone.now() - RULINGS_SHOWN_FOR).rulings()
-    rulings = recent.of(member).select_related("match").order_by("-at")[:MAX_RULINGS_SHOWN]
+    ids = nlargest(MAX_RULINGS_SHOWN, recent.involving(member).order_by().values_list("pk", flat=True))
+    if not ids:
+        return []
+    rulings = MatchChange.objects.filter(pk__in=ids).select_related("match").order_by("-pk")
     latest = {ruling.match_id: ruling for ruling in reversed(rulings)}
     return [ruling for ruling in reversed(latest.values()) if _still_holds(ruling)]
 

@@ -20,7 +20,7 @@ def rewrite(
     """
     draft = Match(**result._asdict(), pk=match.pk, ladder=ladder, event_id=match.event_id)
     if match.event_id and draft.sides != match.sides:
-        raise Refused(_("This game belongs to an event, so its players are those of its board."))
+        raise Refused(_("This game belongs to an event, so its players stay as they were paired."))
     if source:
         draft.source, draft.reported_by_id = source, match.reported_by_id
     check_not_repeated(draft, ladder, answer, was=match)
