@@ -96,6 +96,8 @@ def _challenge(challenge_id: int, club: Club) -> Email | None:
     challenge = Challenge.objects.filter(pk=challenge_id).open(club.today).first()
     if challenge is None or challenge.is_accepted:
         return None
+    if challenge.partner_id:
+        return _between_pairs(challenge, club)
     values = {
         "name": challenge.challenger.name,
         "ladder": challenge.ladder,
@@ -117,6 +119,8 @@ def _answer(challenge_id: int, club: Club, reader: Member) -> Email | None:
     challenge = Challenge.objects.filter(pk=challenge_id).first()
     if challenge is None:
         return None
+    if challenge.partner_id:
+        return _between_pairs(challenge, club)
     is_withdrawn = challenge.status == Challenge.Status.WITHDRAWN
     if is_withdrawn and reader.pk == challenge.challenger_id:
         return None
@@ -136,12 +140,41 @@ def _answer(challenge_id: int, club: Club, reader: Member) -> Email | None:
         title = _("%(name)s declined your challenge")
         paragraphs = [_("%(name)s declined your challenge on %(ladder)s.")]
     values = {
-        "name": roster(club)[challenge.other_than(reader.pk)].name,
+        "name": roster(club).names(challenge.opponents_of(reader.pk)),
         "ladder": challenge.ladder,
         "day": describe.full_day(challenge.last_day),
     }
     path = url("challenges", challenge.ladder.slug)
     return Email(title % values, [each % values for each in paragraphs], path)
+
+
+def _between_pairs(challenge: Challenge, club: Club) -> Email:
+    """It names both pairs, and so reads the same for a partner as for an opponent."""
+    people = roster(club)
+    values = {
+        "first": people.names(challenge.challengers),
+        "second": people.names(challenge.opponents),
+        "name": people[challenge.challenger_id].name,
+        "ladder": challenge.ladder,
+        "message": challenge.note,
+        "day": describe.full_day(challenge.last_day),
+    }
+    more = []
+    if challenge.is_called_off:
+        title = _("The game of %(first)s against %(second)s is called off")
+    elif challenge.status == Challenge.Status.WITHDRAWN:
+        title = _("%(first)s withdrew their challenge to %(second)s")
+    elif challenge.status == Challenge.Status.DECLINED:
+        title = _("%(second)s declined the challenge from %(first)s")
+    elif challenge.is_accepted:
+        title = _("%(second)s accepted the challenge from %(first)s")
+        more = [_("Play by %(day)s, and report the game:")]
+    else:
+        title = _("%(first)s challenge %(second)s")
+        more = [_("%(name)s: “%(message)s”")] if challenge.note else []
+        more.append(_("Either opponent can answer by %(day)s. See the stakes:"))
+    paragraphs = [f"{challenge.ladder}: {title % values}", *(each % values for each in more)]
+    return Email(title % values, paragraphs, url("challenges", challenge.ladder.slug))
 
 
 def _sign_in(reader: Member) -> Email:

@@ -58,7 +58,7 @@ class TestEnter:
     def test_one_typed_score_is_the_result(self, cast, typed, named, expected, rating, listed):
         assert "Entered and rated" in said(enter(cast, typed, named))
         assert stored() == expected
-        assert round(cast.table.player(cast.ann.pk).rating, 2) == rating
+        assert cast.ratings(cast.ann) == [rating]
         assert listed in text_of(client_of(cast.admin).get(MATCHES))
 
     @pytest.mark.parametrize(

@@ -13,6 +13,7 @@ from ratings.matches.services.match_changes import change, editing, save
 from ratings.matches.services.matches import Action, Status
 from ratings.models import Ladder, Mail, Match, Member, Result
 from ratings.models.matches import Source
+from ratings.scores.scoring import Method
 
 MAX_WAITING = 50  # for each reporter
 MAX_WAITING_FROM_SCREEN = 300
@@ -98,7 +99,10 @@ def edit(
         if (result, match.event_id) != (was, event_id):
             record.save()
             save(match)
-        if result._replace(score=was.score, note=was.note) != was:
+        essentials = result._replace(score=was.score, note=was.note)
+        if ladder.scoring.method == Method.NONE:
+            essentials = essentials._replace(scoreline=was.scoreline)
+        if essentials != was:
             _ask_to_check(match, by)
         return match
 
