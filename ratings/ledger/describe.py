@@ -44,19 +44,26 @@ def winners_first(match: ResultFields) -> tuple[Sequence[int], Sequence[int]]:
 def headline(match: ResultFields, people: Roster) -> str:
     """Such as "Ann beat Bo"."""
     first, second = winners_first(match)
-    sentence = headline_format(match.result, len(first))
+    sentence = headline_format(match.result, len(first), match.kind)
     return sentence % {"first": people.names(first), "second": people.names(second)}
 
 
 def bold_headline(match: ResultFields, people: Roster) -> Markup:
     """For a list, with each side's names in bold."""
     first, second = (Markup("<b>%s</b>") % people.names(side) for side in winners_first(match))
-    sentence = headline_format(match.result, len(match.side1))
+    sentence = headline_format(match.result, len(match.side1), match.kind)
     return escape(sentence) % {"first": first, "second": second}
 
 
-def headline_format(result: float, side_size: int) -> str:
+def headline_format(result: float, side_size: int, kind: str = Match.Kind.RATED) -> str:
     """With the placeholders `first`, for the winners if there are any, and `second`."""
+    if kind == Match.Kind.LEVEL:
+        # Translators: The plural is for doubles, where each side is a pair.
+        return ngettext(
+            "%(first)s ended level with %(second)s",
+            "%(first)s ended level with %(second)s",
+            side_size,
+        )
     if result == DRAW:
         # Translators: The plural is for doubles, where each side is a pair.
         return ngettext(
@@ -123,7 +130,8 @@ def reason(change: MatchChange, people: Roster) -> str:
     """Why it was made: in its maker's own words, or in the reader's language."""
     if change.sent_result is None:
         return change.get_reason_code_display() or change.reason
-    sent = Match(**change.as_result._replace(result=change.sent_result)._asdict())
+    as_sent = change.as_result._replace(result=change.sent_result, kind=change.sent_kind)
+    sent = Match(**as_sent._asdict())
     sentences = {
         "rated": _("Sent in as: %(headline)s."),
         "friendly": _("Sent in as: %(headline)s (friendly)."),

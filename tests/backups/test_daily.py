@@ -10,6 +10,7 @@ import time_machine
 from django.core.management import CommandError, call_command
 from django.db import connection
 from django.test import Client
+from django.urls import reverse
 from django.utils import timezone
 
 from ratings.backups import daily, files, making, upgrading
@@ -113,7 +114,7 @@ def test_a_stop_saves_the_evening_and_a_damaged_start_keeps_that(install, tmp_pa
 
 def test_the_admin_is_promised_daily_backups_only_while_they_are_made(club):
     def page():
-        return text_of(client_of(club.admin).get("/admin/club/backup/"))
+        return text_of(client_of(club.admin).get(reverse("admin:backup")))
 
     promise, warning = "makes a backup on each day", "No automatic backup was made"
     assert warning in page() and promise not in page()

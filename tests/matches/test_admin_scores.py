@@ -24,7 +24,9 @@ def squash(cast):
 
 
 def enter(cast, score, result=""):
-    typed = row(0, cast.ann, cast.bo, score=score) | {"form-0-result": result}
+    typed = {"form-0-player1": cast.ann.name, "form-0-player2": cast.bo.name, "form-0-score": score}
+    if result != "":
+        typed["form-0-result"] = result
     return fill_in(client_of(cast.admin), f"{MATCHES}add/", **typed)
 
 
@@ -51,7 +53,7 @@ class TestEnter:
             (GAMES.replace(" ", "/"), "", (WIN, "rated", GAMES), 1514.92, "Bo Baker, 3–1"),
             ("2-1 ret", LOSS, (LOSS, "rated", "2-1 ret."), 1484, "Archer, 1–2 · retired"),
             ("w/o", WIN, (WIN, "forfeit", ""), 1500, "Ann Archer beat Bo Baker (forfeit)"),
-            ("2-2 unf", "", (DRAW, "level", "2-2 unfinished"), 1500, "unfinished (left level)"),
+            ("2-2 unf", "", (DRAW, "level", "2-2 unfinished"), 1500, "level with Bo Baker, 2–2"),
             ("", WIN, (WIN, "rated", ""), 1516, "Ann Archer beat Bo Baker"),
         ],
     )

@@ -52,14 +52,15 @@ class ResultForm(forms.Form):
         self.ladder, self.has_score = ladder, ladder.scoring.method != Method.NONE
         if not ladder.doubles:
             del self.fields["partner1"], self.fields["partner2"]
+        result = self.fields["result"]
+        if self.has_score:
+            result.initial, result.required = BY_THE_SCORE[0], False
+            self.fields["score"].widget.attrs |= {"autocomplete": "off", "autocapitalize": "none"}
         # A draw that is already chosen stays on offer, or the form would show it as a win.
         is_draw = str(self["result"].value()) == RESULTS[1][0]
         has_draws = is_draw or any(rules.draws for rules in ladder.timeline.all)
-        result, choices = self.fields["result"], RESULTS if has_draws else RESULTS[::2]
-        if self.has_score:
-            choices, result.initial, result.required = [BY_THE_SCORE, *choices], "", False
-            self.fields["score"].widget.attrs |= {"autocomplete": "off", "autocapitalize": "none"}
-        result.choices = choices  # type: ignore[attr-defined]
+        choices = RESULTS if has_draws else RESULTS[::2]
+        result.choices = [BY_THE_SCORE, *choices] if self.has_score else choices  # type: ignore[attr-defined]
 
     def clean(self) -> None:
         if self.has_score and {"result", "score"} <= self.cleaned_data.keys():
@@ -208,7 +209,7 @@ class CorrectionForm(ResultForm):
                 "%(first)s lost to %(second)s", "%(first)s lost to %(second)s", side_size
             )
         else:
-            sentence = describe.headline_format(data["result"], side_size)
+            sentence = describe.headline_format(data["result"], side_size, result.kind)
         kind = describe.kind(Match(kind=result.kind))
         score = result.score or describe.full_scoreline(result.scoreline)
         facts = [describe.full_day(data["played_on"]), kind, score]
