@@ -31,8 +31,8 @@ def evenings(
             seats = rng.sample(here[at : at + size], size)
             first, second = (fmean(strengths[each] for each in seats[n::2]) for n in (0, 1))
             result, score = play(rng, ladder.scoring, first - second)
-            partners = seats[2:] or [None, None]
-            yield Result(seats[0], seats[1], result, day, partners[0], partners[1], scoreline=score)
+            own, other = seats[2:] or (None, None)
+            yield Result(seats[0], seats[1], result, day, own, other, scoreline=score)
 
 
 def play(rng: Random, scoring: Scoring, gap: float) -> tuple[float, Score]:

@@ -52,10 +52,10 @@ class SportLadderForm(forms.ModelForm):
     class Meta:
         help_texts = {"colours": gettext_lazy("Pairings then give each side a colour.")}
 
-    def __init__(self, *args: Any, instance: Ladder, **kwargs: Any) -> None:
-        super().__init__(*args, instance=instance, **kwargs)
-        self.initial["draws"] = instance.timeline.all[-1].draws
-        self.initial["play_to"] = instance.play_to or None
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.initial["draws"] = self.instance.timeline.all[-1].draws
+        self.initial["play_to"] = self.instance.play_to or None
 
     def clean_play_to(self) -> int:
         return self.cleaned_data["play_to"] or 0

@@ -33,8 +33,9 @@ class SuitedStart(NamedTuple):
 def suited_start(ladder: Ladder) -> SuitedStart | None:
     """None unless the ladder's own start lies far from its seeds, typed or from a list."""
     listed = ladder.adjustments.filter(kind=Adjustment.Kind.STAND_AT, reason="").order_by("place")
-    typed = ladder.starting_points.exclude(rating=None).values_list("member", "rating")
-    seeds = sorted((dict(typed) | dict(listed.values_list("member", "amount"))).values())
+    typed = ladder.starting_points.values_list("member", "rating")
+    latest = dict(typed) | dict(listed.values_list("member", "amount"))
+    seeds = sorted(rating for rating in latest.values() if rating is not None)
     if len(seeds) < MIN_SEEDS or abs((middle := median(seeds)) - ladder.start_rating) <= FAR:
         return None
     if len(seeds) < MIN_SHARE_SEEDED * len(fresh_table(ladder).players):
