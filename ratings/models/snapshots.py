@@ -11,6 +11,8 @@ from django.db import models
 
 from ratings.elo.steps import Step
 
+OUTLINE = ("place", "id", "before", "rating", "score", "expected", "opponent")
+
 
 def _link(to: str, **options: Any) -> models.ForeignKey:
     return models.ForeignKey(
@@ -75,7 +77,8 @@ class RatingSnapshot(PlayerState):
 
     class Meta:
         indexes = [
-            models.Index(name="snapshot_history", fields=["member", "ladder", "place"]),
+            # It covers the outline of a career, whose rows lie scattered over the whole table.
+            models.Index(name="snapshot_history", fields=["member", "ladder", *OUTLINE, "match"]),
             models.Index(name="snapshot_ledger", fields=["ladder", "place"]),
         ]
 

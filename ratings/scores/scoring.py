@@ -59,11 +59,15 @@ class Scoring(NamedTuple):
         finished = score.games[: score.own + score.other]
         return not self.has_games or all(map(self._is_usual_game, finished))
 
+    def is_match_tie_break(self, game: GameScore) -> bool:
+        is_long = max(game.own, game.other) >= MATCH_TIE_BREAK
+        return self.method == Method.SETS and (game.is_match_tie_break or is_long)
+
     def _is_usual_game(self, game: GameScore) -> bool:
         high, low = sorted(game[:2], reverse=True)
         if self.method == Method.GAMES:
             return _is_won_by_two(high, low, self.play_to)
-        if game.is_match_tie_break or high >= MATCH_TIE_BREAK:
+        if self.is_match_tie_break(game):
             return _is_won_by_two(high, low, MATCH_TIE_BREAK)
         return _is_won_by_two(high, low, SET_GAMES) or (high, low) == (SET_GAMES + 1, SET_GAMES)
 

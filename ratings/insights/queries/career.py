@@ -1,20 +1,22 @@
 """One player's whole history on a ladder, and what can be told from it."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from heapq import nlargest
+from itertools import starmap
 from math import sqrt
 from operator import attrgetter
 from typing import NamedTuple
 
-from django.db.models import OuterRef, Q, Subquery
+from django.db.models import F, OuterRef, Q, Subquery
 
 from ratings.elo.steps import DRAW, LOSS, WIN, Step
 from ratings.insights.queries.curves import Curve, curve_of
 from ratings.ledger.cache import cached
 from ratings.models import Adjustment, Club, Ladder, Match, RatingSnapshot
 from ratings.models.matches import SEATS
+from ratings.models.snapshots import OUTLINE
 
 RECENT_GAMES = 10
 
@@ -32,8 +34,12 @@ class HistoryLine(NamedTuple):
     match: int | None
     player1: int
     player2: int
-    partner1: int | None
-    partner2: int | None
+    partner1: int | None = None
+    partner2: int | None = None
+
+    def partner_of(self, member: int) -> int | None:
+        pairs = (self.player1, self.partner1), (self.player2, self.partner2)
+        return next((b if a == member else a for a, b in pairs if member in (a, b)), None)
 
     def opponents_of(self, member: int) -> tuple[int, ...]:
         if self.partner1 is None or self.partner2 is None:
@@ -66,6 +72,24 @@ class Streaks(NamedTuple):
     most_wins: int
 
 
+class Records:
+    """How a player has done with, or against, each of several others."""
+
+    def __init__(self, games: Iterable[tuple[int | None, float]]) -> None:
+        self._scores = Counter(games)
+
+    def __getitem__(self, other: int) -> Tally:
+        return Tally(*(self._scores[other, score] for score in (WIN, DRAW, LOSS)))
+
+    @cached_property
+    def most_played(self) -> list[int]:
+        played: dict[int, int] = {}
+        for (other, _), games in self._scores.items():
+            if other:
+                played[other] = played.get(other, 0) + games
+        return sorted(played, key=played.__getitem__, reverse=True)
+
+
 class Career:
     def __init__(self, member: int, lines: list[HistoryLine]) -> None:
         self.member = member
@@ -74,21 +98,13 @@ class Career:
         self.games = [line for line in self.rated if line.match]
 
     @cached_property
-    def opponents(self) -> list[int]:
-        """The most played first."""
-        played: Counter[int] = Counter()
-        for (opponent, _), games in self._scores.items():
-            played[opponent] += games
-        return [opponent for opponent, _ in played.most_common()]
-
-    def record(self, opponent: int) -> Tally:
-        return Tally(*(self._scores[opponent, score] for score in (WIN, DRAW, LOSS)))
+    def opponents(self) -> Records:
+        member = self.member
+        return Records([(each, x.score) for x in self.games for each in x.opponents_of(member)])
 
     @cached_property
-    def _scores(self) -> Counter[tuple[int, float]]:
-        return Counter(
-            (each, line.score) for line in self.games for each in line.opponents_of(self.member)
-        )
+    def partners(self) -> Records:
+        return Records((x.partner_of(self.member), x.score) for x in self.games if x.partner1)
 
     @cached_property
     def streaks(self) -> Streaks:
@@ -118,12 +134,14 @@ class Career:
         return curve_of([(line.place, line.before, line.rating) for line in self.rated])
 
     def history(
-        self, *, against: int | None = None, score: float | None = None
+        self, *, against: int | None = None, partner: int | None = None, score: float | None = None
     ) -> list[HistoryLine]:
         """Newest first."""
         lines = self.lines[::-1]
         if against:
             lines = [x for x in lines if x.match and against in x.opponents_of(self.member)]
+        if partner:
+            lines = [x for x in lines if x.partner_of(self.member) == partner]
         return lines if score is None else [x for x in lines if x.match and x.score == score]
 
 
@@ -145,15 +163,17 @@ def rivalry(club: Club, ladder: Ladder, member: int, rival: int) -> Career:
 
 def _lines(ladder: Ladder, member: int, which: Q) -> list[HistoryLine]:
     snapshots = RatingSnapshot.objects.filter(which, ladder=ladder, member=member).oldest_first()
-    fields = "place", "pk", "before", "rating", "score", "expected", _opponent(ladder, member)
-    rated = snapshots.values_list(*fields, "match", *(f"match__{seat}" for seat in SEATS))
-    others = Match.objects.filter(~Q(kind=Match.Kind.RATED), ladder=ladder)
+    fields = *OUTLINE[:-1], _opponent(ladder, member), "match"
+    seats = SEATS if ladder.doubles else SEATS[:2]
+    rated = snapshots.values_list(*fields, *(f"match__{seat}" for seat in seats))
+    others = Match.objects.filter(~Q(kind=Match.Kind.RATED), ladder=ladder).involving(member)
+    columns = "status", "place", "result", "pk", *SEATS
     unrated = [
-        HistoryLine(match.place, 0, 0, 0, match.points_of(member), 0, 0, match.pk, *match.seats)
-        for match in others.involving(member)
-        if match.is_confirmed
+        HistoryLine(place, 0, 0, 0, result if member in seats[::2] else 1 - result, 0, 0, pk, *seats)
+        for status, place, result, pk, *seats in others.values_list(*columns)
+        if status == Match.Status.CONFIRMED  # In the query, it would lead SQLite to a slower index.
     ]
-    return sorted([*map(HistoryLine._make, rated), *unrated], key=attrgetter("place"))
+    return sorted([*starmap(HistoryLine, rated), *unrated], key=attrgetter("place"))
 
 
 def _opponent(ladder: Ladder, member: int) -> str | Subquery:
@@ -175,10 +195,10 @@ class Detail(NamedTuple):
 def details(lines: Sequence[HistoryLine]) -> list[Detail]:
     """The lines of one page, in full."""
     steps = RatingSnapshot.objects.steps_by_id(line.snapshot for line in lines)
-    matches = Match.objects.select_related("event").in_bulk([x.match for x in lines if x.match])
-    adjustments = Adjustment.objects.select_related("member", "season").in_bulk(
-        [x.adjustment for x in steps.values() if x.adjustment]
-    )
+    played = Match.objects.annotate(event_name=F("event__name"))
+    matches = played.in_bulk([x.match for x in lines if x.match])
+    adjusted = [x.adjustment for x in steps.values() if x.adjustment]
+    adjustments = Adjustment.objects.select_related("member", "season").in_bulk(adjusted)
     found = []
     for line in lines:
         step = steps.get(line.snapshot)

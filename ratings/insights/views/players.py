@@ -1,17 +1,20 @@
 from datetime import date
-from functools import lru_cache
 from typing import Any
 
 from django.http import HttpResponse
-from django.utils.translation import get_language
+from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
 from ratings.errors import Refused
 from ratings.figures import whole
 from ratings.insights.queries.career import career, details, rivalry
 from ratings.insights.queries.curves import Curve, curve
+from ratings.insights.queries.ladders import ladders_of
+from ratings.insights.queries.totals import Total, totals
 from ratings.ladders.queries import what_if
 from ratings.ledger import describe
+from ratings.ledger.table import table
+from ratings.scores.scoring import Method
 from ratings.web import charts
 from ratings.ledger.cache import per_language
 from ratings.web.access import Who, page
@@ -28,12 +31,16 @@ OPPONENTS_PER_PAGE = 10
 def player(visit: Visit, member: int) -> HttpResponse:
     person = visit.person(member)
     own = career(visit.club, visit.ladder, member)
-    against = visit.number("against")
-    if against:
-        visit.person(against)
+    ladders = ladders_of(visit.club, visit.ladders, member) if len(visit.ladders) > 1 else []
+    if member == visit.member_id and ladders and not (visit.ladder in ladders or own.lines):
+        return redirect("player", ladders[0].slug, member)
+    against, partner = visit.number("against"), visit.number("partner")
+    for other in filter(None, (against, partner)):
+        visit.person(other)
+    score = describe.SCORES.get(visit.text("result"))
     shown = page_of(
         visit,
-        own.history(against=against, score=describe.SCORES.get(visit.text("result"))),
+        own.history(against=against, partner=partner, score=score),
         LINES_PER_PAGE,
     )
     return visit.render(
@@ -41,10 +48,18 @@ def player(visit: Visit, member: int) -> HttpResponse:
         person=person,
         player=visit.table.players[member],
         career=own,
+        tables={
+            each: table(visit.club, each)
+            for each in visit.ladders
+            if each in ladders or each == visit.ladder
+        },
         against=against,
+        partner=partner,
         shown=shown,
         details=details(shown.object_list),  # type: ignore[arg-type]
-        opponents=page_of(visit, own.opponents, OPPONENTS_PER_PAGE, "opponents"),
+        opponents=page_of(visit, own.opponents.most_played, OPPONENTS_PER_PAGE, "opponents"),
+        partners=page_of(visit, own.partners.most_played, OPPONENTS_PER_PAGE, "partners"),
+        **_scores(visit, member),
         **_chart(visit, {member: own.curve}),
     )
 
@@ -63,12 +78,19 @@ def head_to_head(visit: Visit, member: int, rival: int) -> HttpResponse:
         "insights/head_to_head.html",
         person=person,
         other=other,
-        record=own.record(rival),
+        record=own.opponents[rival],
         shown=shown,
         details=details(shown.object_list),  # type: ignore[arg-type]
         outcomes=[what_if.outcome(visit.table, (member, rival), result) for result in results],
+        **_scores(visit, member, rival),
         **_chart(visit, {each: curve(visit.club, visit.ladder, each) for each in (member, rival)}),
     )
+
+
+def _scores(visit: Visit, member: int, rival: int | None = None) -> dict[str, bool | list[Total]]:
+    is_shown = not visit.people.for_visitor and visit.ladder.scoring.method != Method.NONE
+    added = totals(visit.club, visit.ladder, member, rival) if is_shown else []
+    return {"shows_scores": is_shown, "totals": added}
 
 
 def _chart(visit: Visit, curves: dict[int, Curve]) -> dict[str, Any]:
