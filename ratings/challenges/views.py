@@ -1,4 +1,5 @@
 from collections.abc import Sequence
+from typing import cast
 
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
@@ -12,7 +13,7 @@ from ratings.errors import Refused
 from ratings.ladders.queries import what_if
 from ratings.web.access import ACTION, FORM, Who, page
 from ratings.web.form_pages import bound, form_page
-from ratings.web.picker import OFFERED, SEATS, picker
+from ratings.web.picker import OFFERED, SEATS, lineup, seated, sides
 from ratings.web.visit import Visit
 
 MAX_OFFERED = 12
@@ -41,10 +42,14 @@ def own(visit: Visit) -> HttpResponse:
 @page(Who.MEMBERS, FORM)
 def new(visit: Visit) -> HttpResponse:
     ladder, me = visit.ladder, visit.me
-    asked = {seat: visit.number(seat) for seat in SEATS[1 : 4 if ladder.doubles else 2]}
-    chosen = {seat: visit.person(each).id for seat, each in asked.items() if each is not None}
     choose = _choose_three if ladder.doubles else _choose
-    if len(chosen) < len(asked) or "find" in visit.request.GET or visit.request.htmx.target:
+    try:
+        chosen = _three_chosen(visit) if ladder.doubles else {}
+    except Refused as refusal:
+        return choose(visit, str(refusal))
+    if not ladder.doubles and (opponent := visit.number("opponent")) is not None:
+        chosen = {"opponent": visit.person(opponent).id}
+    if not chosen:
         return choose(visit)
     seats = me.pk, *chosen.values()
     opponents = visit.people.names(seats[1::2])
@@ -82,6 +87,17 @@ def answer(visit: Visit, challenge_id: int) -> HttpResponse:
     return redirect("challenges", visit.ladder.slug)
 
 
+def _three_chosen(visit: Visit) -> dict[str, int]:
+    """The other players that the address names, by seat. It is empty while they are being picked."""
+    sent = visit.request.GET
+    groups = lineup(sides(sent), {}, visit.people, (), visit.me.pk).ticked
+    is_searching = "find" in sent or visit.request.htmx.trigger_name == "lineup_search"
+    if is_searching or not (groups["partner"] or "stakes" in sent):
+        return {}
+    seats = seated(groups, visit.me.pk)
+    return {seat: cast(int, seats[seat]) for seat in SEATS[1:]}
+
+
 def _choose(visit: Visit, refusal: str = "") -> HttpResponse:
     now, me = visit.table, visit.me.pk
     reach = visit.ladder.challenge_reach
@@ -96,8 +112,8 @@ def _choose(visit: Visit, refusal: str = "") -> HttpResponse:
 def _choose_three(visit: Visit, refusal: str = "") -> HttpResponse:
     me, people = visit.me.pk, visit.people
     near = what_if.nearest(visit.table, people, me, OFFERED)
-    pickers = {seat: picker(seat, visit.request.GET, people, near, me) for seat in SEATS[1:]}
-    return visit.render("challenges/challenge_pairs.html", pickers=pickers, refusal=refusal)
+    everyone = lineup(sides(visit.request.GET), visit.request.GET, people, near, without=me)
+    return visit.render("challenges/challenge_pairs.html", everyone=everyone, refusal=refusal)
 
 
 def _stakes(visit: Visit, seats: Sequence[int]) -> list[what_if.Outcome]:

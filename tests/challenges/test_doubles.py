@@ -3,6 +3,7 @@ from urllib.parse import urlencode
 import pytest
 
 from ratings.challenges import services as challenges
+from ratings.elo.rules import PRESETS
 from ratings.ladders import services as ladders
 from ratings.ledger.actors import HOST
 from ratings.matches.services import matches
@@ -18,7 +19,7 @@ OWN, NEW = f"{URL}challenges/", f"{URL}challenges/new/"
 
 @pytest.fixture
 def cast(cast):
-    cast.ladder = ladders.create(Ladder(name="Pairs", slug="pairs", doubles=True), by=HOST)
+    cast.ladder = ladders.create(Ladder(name="Pairs", slug="pairs", doubles=True), PRESETS["fixed-32"], by=HOST)
     cast.di = members.add("Di Diaz", HOST)
     return cast
 
@@ -85,6 +86,8 @@ def test_only_a_game_between_those_pairs_closes_it(cast, made):
 def test_two_pairs_have_one_challenge_between_them(cast, made):
     assert "already have an open" in challenge(cast.di, cast.cy, cast.bo, cast.ann)
     assert "four different players" in challenge(cast.ann, cast.bo, cast.bo, cast.cy)
+    too_few = client_of(cast.ann).get(NEW, {"opponent": cast.bo.pk, "stakes": ""})
+    assert "Choose one partner and two opponents" in text_of(too_few)
     assert "You have challenged" in challenge(cast.ann, cast.cy, cast.bo, cast.di)
     assert Challenge.objects.count() == 2
 

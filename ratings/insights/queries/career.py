@@ -15,10 +15,11 @@ from ratings.elo.steps import DRAW, LOSS, WIN, Step
 from ratings.insights.queries.curves import Curve, curve_of
 from ratings.ledger.cache import cached
 from ratings.models import Adjustment, Club, Ladder, Match, RatingSnapshot
-from ratings.models.matches import SEATS
 from ratings.models.snapshots import OUTLINE
+from ratings.scores.scoring import Method
 
 RECENT_GAMES = 10
+_MATCH_COLUMNS = "player1", "player2", "count1", "count2", "game_scores", "partner1", "partner2"
 
 
 class HistoryLine(NamedTuple):
@@ -34,6 +35,9 @@ class HistoryLine(NamedTuple):
     match: int | None
     player1: int
     player2: int
+    count1: int | None = None
+    count2: int | None = None
+    game_scores: str = ""
     partner1: int | None = None
     partner2: int | None = None
 
@@ -164,15 +168,17 @@ def rivalry(club: Club, ladder: Ladder, member: int, rival: int) -> Career:
 def _lines(ladder: Ladder, member: int, which: Q) -> list[HistoryLine]:
     snapshots = RatingSnapshot.objects.filter(which, ladder=ladder, member=member).oldest_first()
     fields = *OUTLINE[:-1], _opponent(ladder, member), "match"
-    seats = SEATS if ladder.doubles else SEATS[:2]
-    rated = snapshots.values_list(*fields, *(f"match__{seat}" for seat in seats))
+    # Each column is read for every game of a career, so those that the ladder has no use for are not.
+    is_scored = ladder.scoring.method != Method.NONE
+    of_match = _MATCH_COLUMNS[: None if ladder.doubles else 5 if is_scored else 2]
+    rated = snapshots.values_list(*fields, *(f"match__{column}" for column in of_match))
     others = Match.objects.filter(~Q(kind=Match.Kind.RATED), ladder=ladder).involving(member)
-    columns = "status", "place", "result", "pk", *SEATS
-    unrated = [
-        HistoryLine(place, 0, 0, 0, result if member in seats[::2] else 1 - result, 0, 0, pk, *seats)
-        for status, place, result, pk, *seats in others.values_list(*columns)
-        if status == Match.Status.CONFIRMED  # In the query, it would lead SQLite to a slower index.
-    ]
+    unrated = []
+    for status, place, result, *game in others.values_list("status", "place", "result", "pk", *_MATCH_COLUMNS):
+        if status == Match.Status.CONFIRMED:  # In the query, it would lead to a slower index.
+            line = HistoryLine(place, 0, 0, 0, result, 0, 0, *game)
+            is_first = member in (line.player1, line.partner1)
+            unrated.append(line if is_first else line._replace(score=1 - result))
     return sorted([*starmap(HistoryLine, rated), *unrated], key=attrgetter("place"))
 
 
@@ -197,13 +203,14 @@ def details(lines: Sequence[HistoryLine]) -> list[Detail]:
     steps = RatingSnapshot.objects.steps_by_id(line.snapshot for line in lines)
     played = Match.objects.annotate(event_name=F("event__name"))
     matches = played.in_bulk([x.match for x in lines if x.match])
-    adjusted = [x.adjustment for x in steps.values() if x.adjustment]
-    adjustments = Adjustment.objects.select_related("member", "season").in_bulk(adjusted)
+    adjustments = {}
+    if adjusted := [x.adjustment for x in steps.values() if x.adjustment]:
+        adjustments = Adjustment.objects.select_related("member", "season").in_bulk(adjusted)
     found = []
     for line in lines:
         step = steps.get(line.snapshot)
         # A replay since the outline was read has replaced the snapshot.
         if step or not line.snapshot:
-            adjustment = adjustments.get(step.adjustment) if step else None
+            adjustment = adjustments.get(step.adjustment or 0) if step else None
             found.append(Detail(line, step, matches.get(line.match), adjustment))
     return found

@@ -4,10 +4,9 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from django.db.models import Q
-
+from ratings.insights.queries.career import career, rivalry
 from ratings.ledger.cache import cached
-from ratings.models import Club, Ladder, Match
+from ratings.models import Club, Ladder
 from ratings.scores.score import parse_games
 from ratings.scores.scoring import Scoring
 
@@ -22,35 +21,29 @@ class Total(NamedTuple):
 @cached
 def totals(club: Club, ladder: Ladder, member: int, rival: int | None = None) -> list[Total]:
     """Over the rated games that have a score: the counts, then the points within them."""
-    first, second = _on_side(1, member), _on_side(2, member)
     if rival:
-        first, second = first & _on_side(2, rival), second & _on_side(1, rival)
-    # Naming the ladder or the status here would lead SQLite through all of the ladder's games.
-    scored = Match.objects.filter(first | second, count1__isnull=False, kind=Match.Kind.RATED)
-    columns = "ladder", "status", "player1", "partner1", "count1", "count2", "game_scores"
-    counts: list[tuple[int, int]] = []
+        both = rivalry(club, ladder, member, rival)
+        games = [x for x in both.games if rival in x.opponents_of(member)]
+    else:
+        games = career(club, ladder, member).games
+    own = other = scored = 0
     as_first: list[str] = []
     as_second: list[str] = []
-    wanted = ladder.pk, Match.Status.CONFIRMED.value
-    for on, status, player, partner, one, two, games in scored.values_list(*columns):
-        if (on, status) == wanted:
-            is_first = member in (player, partner)
-            counts.append((one, two) if is_first else (two, one))
-            if games:
-                (as_first if is_first else as_second).append(games)
-    if not counts:
-        return []
+    for game in games:
+        one, two, texts = game.count1, game.count2, as_first
+        if one is None or two is None:
+            continue
+        if member not in (game.player1, game.partner1):
+            one, two, texts = two, one, as_second
+        own, other, scored = own + one, other + two, scored + 1
+        if game.game_scores:
+            texts.append(game.game_scores)
     unit, smaller_unit = ladder.preset.units(ladder.scoring)
-    own, other = map(sum, zip(*counts, strict=True))
-    found = [Total(unit, own, other, len(counts))]
+    found = [Total(unit, own, other, scored)] if scored else []
     if smaller_unit and (detailed := len(as_first) + len(as_second)):
         (a, b), (c, d) = _added(as_first, ladder.scoring), _added(as_second, ladder.scoring)
         found.append(Total(smaller_unit, a + d, b + c, detailed))
     return found
-
-
-def _on_side(side: int, member: int) -> Q:
-    return Q((f"player{side}", member)) | Q((f"partner{side}", member))
 
 
 def _added(texts: Iterable[str], scoring: Scoring) -> tuple[int, int]:

@@ -6,7 +6,7 @@ from django.db import migrations, models
 class Migration(migrations.Migration):
 
     dependencies = [
-        ('ratings', '0021_sent_scores'),
+        ('ratings', '0022_sport_labels'),
     ]
 
     operations = [
