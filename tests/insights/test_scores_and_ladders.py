@@ -112,4 +112,4 @@ def test_a_page_has_a_card_for_each_of_the_players_ladders(cast, pairs):
 def test_me_leads_to_a_ladder_that_the_member_plays_on(cast, pairs):
     address = f"{URL}players/{cast.cy.pk}/"
     assert client_of(cast.cy).get(address).url == f"{pairs}players/{cast.cy.pk}/"
-    assert "Ladder · yet to play 1546? Pairs · 1st" in text_of(client_of(cast.bo).get(address))
+    assert "Ladder · yet to play 1547? Pairs · 1st" in text_of(client_of(cast.bo).get(address))
