@@ -57,9 +57,9 @@ class Evening:
 
 def said(board, member, word):
     """The form that a member sends for "won", "drew" or "lost"."""
-    is_first = (word == "won") == (member.pk == board.first_id)
+    is_first = (word == "won") == (member.pk in board.side1)
     outcome = "draw" if word == "drew" else "first" if is_first else "second"
-    return {"pair": f"{board.first_id}-{board.second_id}", "outcome": outcome}
+    return {"pair": board.seating, "outcome": outcome}
 
 
 def field(count):

@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from ratings.accounts import services as links
 from ratings.competitions.queries.events import fresh_state
+from ratings.ledger import describe
 from ratings.ledger import services as ledger
 from ratings.ledger.actors import HOST
 from ratings.members.services import members
@@ -11,6 +12,9 @@ from ratings.models import Event, Link, Match, Member
 from tests.browser import DESKTOP, check_page
 from tests.cast import client_of
 from tests.competitions.evening import Evening, field, players_of
+
+OVERFLOW = """Math.max(0, ...[...document.querySelectorAll(".card")].map(
+    card => card.scrollWidth - card.clientWidth))"""
 
 
 def give_cookie(page, name, value):
@@ -80,6 +84,29 @@ def test_the_pages_fit_and_are_accessible(cast, open_page, viewport):
     for path in [evening.url, evening.url + "crosstable/", "/screen/", *desk]:
         assert page.goto(path).ok
         check_page(page)
+    page.set_viewport_size({"width": 360, "height": 740})
+    page.goto(evening.url)
+    assert page.evaluate(OVERFLOW) == 0
+
+
+def test_a_squash_match_takes_one_tap_and_its_pages_fit_a_narrow_phone(cast, open_page):
+    cast.use_sport("squash")
+    longest = members.add("Wolfeschlegelsteinhausenbergerdorff Anna", HOST)
+    evening = Evening(cast, [cast.admin, longest, *field(3)], system="round_robin")
+    evening.play("first 3-1")
+    evening.pair()
+    evening.enter({each: "second-forfeit" for each in evening.games if cast.admin.pk not in each.players})
+    page = open_page(evening.url, cast.admin, {"width": 360, "height": 740})
+    assert page.evaluate(OVERFLOW) == 0
+    press(page, "Another score")
+    check_page(page)
+    page.go_back()
+    press(page, "2–3")
+    assert describe.score_for(evening.board_of(cast.admin).game, cast.admin.pk) == "2–3"
+    for path in [evening.url, evening.url + "crosstable/", evening.admin_url + "run/"]:
+        assert page.goto(path).ok
+        check_page(page)
+        assert page.evaluate(OVERFLOW) == 0
 
 
 def test_an_open_page_gets_the_next_round_and_prints_without_buttons(cast, open_page):

@@ -121,7 +121,7 @@ def test_the_next_round_takes_reported_results_but_waits_for_a_dispute(cast):
     evening = Evening(cast, field(4))
     (a, b), (c, _) = map(players_of, evening.pair())
     evening.report(a, "won")
-    with pytest.raises(Refused, match="Board 2 of round 1 has no result"):
+    with pytest.raises(Refused, match="Match 2 of round 1 has no result"):
         evening.pair()
     evening.report(c, "won")
     evening.report(b, "won")

@@ -13,6 +13,7 @@ from ratings.ledger import describe
 from ratings.ledger.roster import Roster
 from ratings.matches.forms.score import ScoreForm
 from ratings.models import Board, Event, Ladder
+from ratings.scores.parsing import parse
 from ratings.scores.score import NO_SCORE, Ending, Score
 from ratings.scores.scoring import Method
 from ratings.web.ids import parse_ids
@@ -77,6 +78,8 @@ def with_typed_scores(
         data = {name: sent.get(f"{name}-{pk}", "") for name in (*TYPED, "asked")}
         if choice != boards.shown_choice(seen):
             data |= _as_told(choice)
+        elif _needs_a_winner(str(data["score"])):
+            data |= _as_told(boards.code_of(choice))
         form = ScoreForm(data, event.ladder)
         if form.is_valid():
             code, score = REPORTABLE[form.points], form.scoreline
@@ -95,6 +98,13 @@ def with_typed_scores(
 def _typed(sent: Mapping[str, object]) -> list[int]:
     filled = (name.partition("-") for name in sent if str(sent[name]).strip())
     return parse_ids(pk for field, _dash, pk in filled if field in TYPED and pk)
+
+
+def _needs_a_winner(text: str) -> bool:
+    try:
+        return parse(text).ending in (Ending.RETIRED, Ending.WALKOVER)
+    except Refused:
+        return False
 
 
 def _as_told(choice: str) -> dict[str, object]:

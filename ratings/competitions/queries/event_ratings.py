@@ -45,7 +45,8 @@ def effects(club: Club, state: EventState) -> Effects:
         steps = stored.filter(match__in=state.event.matches.all()).oldest_first().steps()
     counted = {step.match for step in steps}
     unrated = [game for game in games if game.id not in counted]
-    if unrated and rules.events != "game":
+    as_a_whole = rules.events != "game" and not ladder.doubles
+    if unrated and as_a_whole:
         before = entries.players_before(ladder, last, state.seated)
         steps = rate_event(WholeEvent(last, games), before, rules)
     else:
@@ -59,7 +60,7 @@ def effects(club: Club, state: EventState) -> Effects:
         else Effect(now.players[player].rating)
         for player in state.seated.union(state.players)
     }
-    return Effects(of, bool(unrated), rules.events != "game")
+    return Effects(of, bool(unrated), as_a_whole)
 
 
 def _effect(steps: list[Step]) -> Effect:

@@ -76,15 +76,6 @@ class ReportForm(ScoreForm):
         ]
 
 
-class BoardForm(forms.Form):
-    """A tap on a board's result. The service says what is wrong with the first two."""
-
-    pair = forms.CharField(required=False)
-    outcome = forms.CharField(required=False)
-    played_on = forms.DateField(required=False)
-    answer = AnswerField()
-
-
 def seats_of(own: Sequence[int], other: Sequence[int], first: int) -> dict[str, int]:
     """Two sides by the form's names for their seats, as `first` would report their game."""
     if first in other:
