@@ -19,6 +19,7 @@ from ratings.files.imports.options import Choice
 from ratings.files.imports.spellings import ENCODINGS
 from ratings.models import Import, Ladder, Member, Upload
 from ratings.web.forms.fields import PRESET_CHOICES, DayInput, as_form_error
+from ratings.web.forms.sports import SportField
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
@@ -47,7 +48,7 @@ class UploadForm(forms.Form):
     file = forms.FileField(
         label=gettext_lazy("File"),
         required=False,
-        help_text=gettext_lazy("CSV, TSV, XLSX, XLS, ODS or PGN, to 50 MB."),
+        help_text=gettext_lazy("CSV, TSV, XLSX, XLS or ODS, to 50 MB."),
     )
     rows = forms.CharField(
         label=gettext_lazy("Or paste rows from a spreadsheet"),
@@ -55,6 +56,11 @@ class UploadForm(forms.Form):
         strip=False,
         widget=forms.Textarea(attrs={"rows": 6, "wrap": "off"}),
     )
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if any(ladder.preset.is_chess for ladder in Ladder.objects.all()):
+            self.fields["file"].help_text = _("CSV, TSV, XLSX, XLS, ODS or PGN, to 50 MB.")
 
     def clean(self) -> dict[str, Any]:
         data = self.cleaned_data
@@ -77,6 +83,7 @@ class PreviewForm(forms.Form):
 
     ladder = _choice(pgettext_lazy("the ladder to import into", "Into"), [])
     name = forms.CharField(label=gettext_lazy("Its name"), max_length=60, required=False)
+    sport = SportField(required=False)
     rules = _choice(gettext_lazy("Its rules"), PRESET_CHOICES)
     # Translators: Each choice completes the label.
     meaning = _choice(
@@ -192,15 +199,20 @@ class PreviewForm(forms.Form):
         is_new = slug == NEW_LADDER
         if data.get("meaning") == "stand" and not data["as_of"]:
             raise NeedsOption(_("Give the day on which the list was right."), "as_of")
+        if is_new:
+            slug = self._new_slug(data["name"])
+            if not data["sport"]:
+                raise NeedsOption(_("Choose the new ladder’s sport."), "sport")
         return ImportOptions(
             self.upload.filename,
-            self._new_slug(data["name"]) if is_new else slug,
+            slug,
             by=by,
             skip_bad_rows=True,
             same=self.same,
             answers=self.answers,
             changed=data["changed"] or None,
             ladder_name=data["name"] if is_new or not self.ladders else "",
+            sport=data["sport"] if is_new or not self.ladders else None,
             rules=data["rules"] if is_new else None,
             pending=data.get("pending", False),
             as_of=data["as_of"] if data.get("meaning") == "stand" else None,

@@ -19,7 +19,7 @@ from ratings.scores.score import NO_SCORE
 _RESULTS = {WIN: "win", DRAW: "draw", LOSS: "loss"}
 HISTORY = (  # no-translate
     "Date", "Partner", "Opponent", "Result", "Score", "Kind", "Rating before", "Opponent’s rating",
-    "Expected", "K", "Change", "Rating after",
+    "Expected", "K", "Change", "Rating after", "Weight",
 )  # fmt: skip
 
 
@@ -76,12 +76,13 @@ def history(ladder: Ladder, member: int, people: Roster) -> list[list[Cell]]:
 
     lines: list[tuple[int, list[Cell]]] = []
     for step in steps:
+        weight = step.weight if step.match in games else None
         if step.match and step.match in games:
             row = [*facts(step.match), step.before, step.opponent, step.expected, step.k]
         else:
             kind = "new season" if step.reason == "season" else "adjustment"  # no-translate
             row = [places.day_of(step.place), "", "", "", "", kind, step.before, None, None, None]
-        lines.append((step.place, [*row, step.change, step.rating]))
+        lines.append((step.place, [*row, step.change, step.rating, weight]))
     for match in games.keys() - {step.match for step in steps}:
-        lines.append((games[match][0], [*facts(match), *[None] * 6]))
+        lines.append((games[match][0], [*facts(match), *[None] * 7]))
     return [row for _, row in sorted(lines, key=itemgetter(0))]

@@ -17,6 +17,7 @@ from ratings.ledger.actors import HOST
 from ratings.management import base
 from ratings.management.commands.standings import print_standings
 from ratings.models import Ladder
+from ratings.scores.sports import SPORTS
 
 MAX_NAMES_SHOWN = 50
 
@@ -44,7 +45,12 @@ class ImportCommand(base.ClubCommand):
         add = parser.add_argument
         add("file", type=Path)
         add("--ladder", metavar="SLUG", help="needed where the club has several; may be a new one")
-        add("--rules", choices=list(PRESETS), help="for a ladder that has to be created")
+        add(
+            "--sport",
+            metavar="NAME",
+            help=f"of a ladder that has to be created: {', '.join(SPORTS)}",
+        )
+        add("--rules", choices=list(PRESETS), help="for such a ladder")
         add("--start", type=int, metavar="N", help="the starting rating of such a ladder")
         add("--dry-run", action="store_true", help="show what would happen, and change nothing")
         add("--skip-bad-rows", action="store_true", help="import the rows that can be read")
@@ -84,7 +90,10 @@ class ImportCommand(base.ClubCommand):
             options["ladder"] or _only_ladder(),
             same=dict(options["same"]),
             by=HOST,
-            **{name: options[name] for name in ("rules", "start", "skip_bad_rows", "changed")},
+            **{
+                name: options[name]
+                for name in ("sport", "rules", "start", "skip_bad_rows", "changed")
+            },
             **import_fields,
         )
         try:
@@ -118,6 +127,8 @@ class ImportCommand(base.ClubCommand):
         say(f"Read {', '.join(used)}.")
         for note in (*summary.notes, *summary.warnings):
             say(note)
+        if summary.suited_start:
+            say(f"{summary.suited_start} Change it in the admin, or give a new ladder --start.")
         for pair in summary.duplicates:
             say(f"{pair.text} If they are one person, merge them in the admin.")
         self._list("New games:", summary.new_games, summary.more_new_games)

@@ -5,6 +5,7 @@ from ratings.ledger.actors import HOST
 from ratings.matches.services import matches
 from ratings.members.services import members
 from ratings.models import Group
+from ratings.scores.parsing import parse
 from tests.cast import MARCH_3
 
 
@@ -20,7 +21,8 @@ def club(cast):
     first, _ = cast.base()
     cast.seed(cast.cy, 1612.25, 40)
     matches.correct(first.pk, first.as_result._replace(result=DRAW), cast.admin, "Misheard")
-    cast.play(cast.ann, cast.cy, day=MARCH_3, note='Tab\t, "quote", \\N, \\ and\nZoë 🏓')
+    note = 'Tab\t, "quote", \\N, \\ and\nZoë 🏓'
+    cast.play(cast.ann, cast.cy, day=MARCH_3, note=note, scoreline=parse("6-7(5) 2-1 ret."))
     cast.report(cast.bo, cast.ann)
     members.update(
         cast.cy, HOST, email="cy@example.org", groups=[Group.objects.create(name="Juniors")]

@@ -85,6 +85,13 @@ def test_a_manifest_that_does_not_suit_is_refused(club, change, cause):
     [
         ("match", {"player1_id": 987654}, "match.jsonl refers to member 987654"),
         ("match", {"played_on": "yesterday"}, "impossible “played_on”"),
+        ("match", {"count1": 1, "count2": 3, "result": 1}, "impossible “score” in the row with id"),
+        ("match", {"count1": 10**4, "count2": 3, "result": 1}, "impossible “score”"),
+        ("match", {"game_scores": "11-7 nine"}, "impossible “score”"),
+        ("matchchange", {"ending": "rain"}, "matchchange.jsonl has an impossible “score”"),
+        ("ladder", {"sport": "quidditch"}, "ladder.jsonl has an impossible “sport”"),
+        ("ladder", {"score_method": "style"}, "impossible “scoring”"),
+        ("ladder", {"best_of": 0}, "impossible “scoring”"),
         ("match", {"result": 0.7}, "refuses a row of match.jsonl"),
         ("member", {"name": "Bo Baker"}, "refuses a row of member.jsonl"),
         ("ladder", {"rules": [{"k": "high"}]}, "ladder 'main' cannot be used"),

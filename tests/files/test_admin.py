@@ -92,12 +92,23 @@ def test_the_preview_asks_for_what_the_file_does_not_say(cast, admin):
     assert "no header" in admin.send(file=file)
     assert "which order the dates are in" in admin.change()
     assert "Give the new ladder a name" in admin.change(date_order="dmy", ladder="+")
-    said = admin.change(name="Old games", rules="fixed-16")
+    assert "Choose the new ladder’s sport" in admin.change(name="Old games")
+    said = admin.change(sport="squash", rules="fixed-16")
     assert "Line 2: Ed is in the game twice" in said and "Import, skipping 1 row" in said
     assert "<i>" not in admin.page.text and Ladder.objects.count() == 1
     admin.press_import()
     game = Match.objects.get()
     assert (game.ladder.slug, game.played_on.month, game.player1.name) == ("old-games", 2, "<i>Di")
+    assert game.ladder.sport == "squash"
+
+
+def test_a_list_far_from_the_starting_rating_is_offered_a_start_that_suits_it(cast, admin, desk):
+    rows, offer = "name,rating\nDi,400\nEd,650\nFi,900", "A start of 650 would put them"
+    assert offer in desk.run("import_members", desk.file(rows), "--dry-run")
+    admin.send(rows=rows, subject="members")
+    assert offer in admin.change(meaning="start")
+    admin.press_import()
+    assert f'href="/admin/ratings/ladder/{cast.ladder.pk}/start/"' in admin.page.text
 
 
 def test_a_column_can_be_read_another_way(cast, admin):
@@ -194,7 +205,7 @@ def test_two_names_around_a_comma_are_asked_about(cast, admin, desk):
         desk.run("import_results", desk.file(rows), "--dry-run")
     assert "2 new members" in desk.run("import_results", desk.file(rows), "--pairs=no", "--dry-run")
     admin.send(rows=rows)
-    assert "4 new members" in admin.change(pairs="yes", ladder="+", name="Pairs")
+    assert "4 new members" in admin.change(pairs="yes", ladder="+", name="Pairs", sport="padel")
 
 
 def test_every_preview_names_what_it_ignored_and_assumed(cast, admin):

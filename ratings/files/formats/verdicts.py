@@ -10,7 +10,16 @@ from ratings.files.formats import remarks, words
 from ratings.files.formats.cells import plain_number
 from ratings.files.formats.games import FORFEIT, FRIENDLY, KINDS, LEVEL, RATED, Verdict
 from ratings.files.formats.layouts import EXPORT_ROLES
-from ratings.files.formats.marks import DRAWN, NO, RETIRED, UNFINISHED, UNPLAYED, YES, mark_in_status, mark_of
+from ratings.files.formats.marks import (
+    DRAWN,
+    NO,
+    RETIRED,
+    UNFINISHED,
+    UNPLAYED,
+    YES,
+    mark_in_status,
+    mark_of,
+)
 from ratings.files.formats.options import quoted
 from ratings.files.formats.remarks import Remark
 from ratings.files.formats.scorelines import ENDINGS, ScorelineReader
@@ -110,7 +119,9 @@ class VerdictReader:
         if not stated and row["rated"] == [""]:
             marks.add(self._blank_under_rated())
         kind = stated or next((each for each in (FORFEIT, FRIENDLY) if each in marks), RATED)
-        verdict = Verdict(points, score, kind, remark if stated else _KIND_REMARKS.get(kind, remark))
+        verdict = Verdict(
+            points, score, kind, remark if stated else _KIND_REMARKS.get(kind, remark)
+        )
         if remark is remarks.retirements:
             ending = Ending.RETIRED
         elif kind == LEVEL:

@@ -9,6 +9,7 @@ from ratings.files.formats.results import ResultsFile, read_results
 from ratings.files.imports import members, results
 from ratings.files.imports.options import ImportOptions, Summary, latest_today
 from ratings.ladders.queries.standings import standings
+from ratings.ladders.queries.starts import suited_start
 from ratings.ledger import actors, writing
 from ratings.ledger import services as ledger
 from ratings.ledger.roster import roster
@@ -41,6 +42,8 @@ def run_import(
                 summary = results.add(file, options, club, progress)
             else:
                 summary = members.add(file, options, club, progress)
+                if members.has_ratings(file):
+                    summary.suited_start = suited_start(Ladder.objects.get(pk=summary.ladder.pk))
         if dry_run:
             ladder = Ladder.objects.get(pk=summary.ladder.pk)
             summary.standings = standings(club, ladder, roster(club))

@@ -51,7 +51,10 @@ class Stored(NamedTuple):
         """A row without a score takes none away, nor does one bring back what an admin changed."""
         if not (row.scoreline and self.follows_its_file):
             return False
-        return signature(row)[WHOLE] not in (signature(self.now)[WHOLE], signature(self.first)[WHOLE])
+        return signature(row)[WHOLE] not in (
+            signature(self.now)[WHOLE],
+            signature(self.first)[WHOLE],
+        )
 
 
 class Change(NamedTuple):
@@ -115,11 +118,7 @@ def new_among(
     """The results that none of the matches has, whether as rated or not."""
     results = sorted(results, key=attrgetter("played_on"))
     new, changes = compare(matches, results, earlier_ids)
-    other = (
-        row
-        for row, was, now in changes
-        if now and not agree(now, was.now, OUTCOME)
-    )
+    other = (row for row, was, now in changes if now and not agree(now, was.now, OUTCOME))
     return [results[index] for index in merge(new, sorted(other))]
 
 

@@ -1,7 +1,7 @@
 """An import's options, the ladder that it goes to, and the summary that it returns."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date, timedelta
 from enum import StrEnum
 from functools import cached_property
@@ -13,17 +13,20 @@ from django.core.exceptions import ValidationError
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from ratings.elo.rules import DEFAULT_PRESET, PRESETS
+from ratings.elo.rules import DEFAULT_PRESET, PRESETS, preset_of
 from ratings.errors import Refused
 from ratings.figures import grouped
 from ratings.files import audit
 from ratings.files.formats.options import MAX_BAD_ROWS, BadRow, BadRows, Column, TooManyBadRows
 from ratings.ladders import services as ladders
 from ratings.ladders.queries.standings import StandingsRow
+from ratings.ladders.queries.starts import SuitedStart
 from ratings.ledger.actors import Actor, member_of
 from ratings.members.near import near_matches
 from ratings.models import Club, Import, Ladder, Member
 from ratings.models.imports import MAX_FILENAME_LENGTH
+from ratings.scores import sports
+from ratings.scores.score import MAX_COUNT
 
 MAX_LISTED = 200  # of new games, and of offers
 
@@ -67,7 +70,9 @@ class ImportOptions:
     changed: str | None = None  # the answer to every other offer
     # For a ladder that has to be created.
     ladder_name: str = ""
+    sport: str | None = None
     rules: str | None = None
+    usual_margin: float | None = None
     start: int | None = None
     # For results.
     pending: bool = False
@@ -97,6 +102,7 @@ class Summary:
     offers: list[Offer] = field(default_factory=list)  # the first of them
     offered: int = 0
     unanswered: int = 0
+    suited_start: SuitedStart | None = None  # only for a list with ratings
     standings: list[StandingsRow] = field(default_factory=list)  # only after a dry run
 
     def note_count(self, number: int, sentence: str, **values: str) -> None:
@@ -130,6 +136,10 @@ def ladder_for(options: ImportOptions, *, doubles: bool = False) -> tuple[Ladder
             _("“%(name)s” is not a preset. Choose from: %(presets)s.")
             % {"name": options.rules, "presets": ", ".join(PRESETS)}
         )
+    sports.get(options.sport or "")
+    if options.usual_margin is not None and not 0 < options.usual_margin <= MAX_COUNT:
+        cause = _("The usual margin is more than 0, and at most %(limit)s.")
+        raise Refused(cause % {"limit": grouped(MAX_COUNT)})
     if ladder := Ladder.objects.filter(slug=options.slug).first():
         _check_agrees(ladder, options)
         return ladder, False
@@ -149,11 +159,24 @@ def ladder_for(options: ImportOptions, *, doubles: bool = False) -> tuple[Ladder
         ) from None
     if options.start is not None:
         ladder.start_rating = options.start
-    return ladders.create(ladder, PRESETS[options.rules or DEFAULT_PRESET], by=options.by), True
+    rules = replace(PRESETS[options.rules or DEFAULT_PRESET], usual_margin=options.usual_margin)
+    return ladders.create(ladder, rules, by=options.by, sport=options.sport or ""), True
 
 
 def _check_agrees(ladder: Ladder, options: ImportOptions) -> None:
-    if options.rules and set(ladder.timeline.all) != {PRESETS[options.rules]}:
+    every, margin = ladder.timeline.all, options.usual_margin
+    presets = {preset_of(replace(each, usual_margin=None) if margin else each) for each in every}
+    if options.sport and options.sport != ladder.sport:
+        cause = _("The ladder “%(slug)s” does not have the sport %(sport)s.") % {
+            "slug": ladder.slug,
+            "sport": options.sport,
+        }
+    elif margin and {each.usual_margin for each in every} != {margin}:
+        cause = _("The ladder “%(slug)s” does not have a usual margin of %(asked)g.") % {
+            "slug": ladder.slug,
+            "asked": margin,
+        }
+    elif options.rules and presets != {options.rules}:
         cause = _("The ladder “%(slug)s” has other rules than %(preset)s.") % {
             "slug": ladder.slug,
             "preset": options.rules,

@@ -32,7 +32,12 @@ from ratings.ledger import bulk, writing
 from ratings.ledger import services as ledger
 from ratings.models import Club, Import, ImportedMember, Ladder, Match
 from ratings.models.imports import count_corrections
-from ratings.models.matches import MAX_NOTE_LENGTH, MAX_SCORE_LENGTH, SCORE_COLUMNS, scoreline_columns
+from ratings.models.matches import (
+    MAX_NOTE_LENGTH,
+    MAX_SCORE_LENGTH,
+    SCORE_COLUMNS,
+    scoreline_columns,
+)
 
 
 def add(
@@ -135,7 +140,12 @@ def _names(rows: Rows) -> list[str]:
 
 
 def _insert(
-    ladder: Ladder, new: Rows, ids: dict[str, int], imported: Import, pending: bool, has_scores: bool
+    ladder: Ladder,
+    new: Rows,
+    ids: dict[str, int],
+    imported: Import,
+    pending: bool,
+    has_scores: bool,
 ) -> None:
     isoformat = cache(date.isoformat)
     fields = ["player1", "player2", "result", "played_on", "place", "kind", "score", "note"]

@@ -16,6 +16,12 @@ class Command(ImportCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         super().add_arguments(parser)
         add = parser.add_argument
+        add(
+            "--usual-margin",
+            type=float,
+            metavar="N",
+            help="a new ladder weighs wins by this margin",
+        )
         add("--pending", action="store_true", help="leave the games for an admin to confirm")
         add("--date-order", choices=list(ORDERS), help="where the dates fit more than one")
         add("--date", type=day_option, help="the day of undated games, or the latest of yearless")
@@ -25,4 +31,6 @@ class Command(ImportCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         read_fields = {name: options[name] for name in ("date_order", "date", "oldest")}
         read_fields["pairs"] = options["pairs"] and options["pairs"] == "yes"
-        self.run_import(options, read_fields, pending=options["pending"])
+        self.run_import(
+            options, read_fields, pending=options["pending"], usual_margin=options["usual_margin"]
+        )

@@ -38,7 +38,7 @@ def test_the_same_results_saved_another_way_are_the_same_games(content):
 @pytest.mark.parametrize(
     ("header", "row", "result", "score"),
     [
-        ("Winner Name,Looser,Score", "Ann,Bo,3:1", 1, "3:1"),
+        ("Winner Name,Looser,Score", "Ann,Bo,3:1", 1, "3-1"),
         ("Winner,Loser,Draw?", "Ann,Bo,yes", 0.5, ""),
         ("Winner,Loser,Draw", "Ann,Bo,Plate", 1, ""),
         ("loser,winner,score", "Bo,Ann,2-2", 0.5, "2-2"),
@@ -49,20 +49,20 @@ def test_the_same_results_saved_another_way_are_the_same_games(content):
         ("Player 1,Score,Player 2,Score", "Ann,1,Bo,3", 0, "1-3"),
         ("Player A,Player B,Winner", "Ann,Bo,bo", 0, ""),
         ("Player 1,Player 2,Winner", "Ann,Bo,Draw", 0.5, ""),
-        ("Player 1,Player 2,Winner,Result", "Ann,Bo,Bo,3-1", 0, "3-1"),
+        ("Player 1,Player 2,Winner,Result", "Ann,Bo,Bo,3-1", 0, "1-3"),
         ("White,Black,Winner", "Ann,Bo,black", 0, ""),
-        ("Player,Opponent,Result,Score,Home", "Ann,Bo,L,3-1,yes", 0, "3-1"),
+        ("Player,Opponent,Result,Score,Home", "Ann,Bo,L,3-1,yes", 0, "1-3"),
         ("White,Black,Result", "Ann,Bo,½–½", 0.5, ""),
         ("White,Black,Result", "Ann,Bo,.5", 0.5, ""),
         ("Home,Away,Score", "Ann,Bo,1½-2½", 0, "1½-2½"),
-        ("Home,Away,Score", 'Ann,Bo,"11-1, 9-11, 9-11"', 0, "11-1, 9-11, 9-11"),
-        ("Home,Away,Score", "Ann,Bo,11-1,9-11,9-11", 0, "11-1,9-11,9-11"),
-        ("Home,Away,Score", "Ann,Bo,7-6(7-5) 3-6 6-1", 1, "7-6(7-5) 3-6 6-1"),
+        ("Home,Away,Score", 'Ann,Bo,"11-1, 9-11, 9-11"', 0, "11-1 9-11 9-11"),
+        ("Home,Away,Score", "Ann,Bo,11-1,9-11,9-11", 0, "11-1 9-11 9-11"),
+        ("Home,Away,Score", "Ann,Bo,7-6(7-5) 3-6 6-1", 1, "7-6(5) 3-6 6-1"),
     ],
 )
 def test_each_layout_gives_side_ones_result(header, row, result, score):
     (game,) = read(f"date,{header}\n{DAY},{row}").games
-    assert game[2:6] == (("Ann",), ("Bo",), result, score)
+    assert (*game[2:5], game.score + str(game.scoreline)) == (("Ann",), ("Bo",), result, score)
 
 
 @pytest.mark.parametrize(

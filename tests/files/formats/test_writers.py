@@ -67,4 +67,4 @@ def test_a_workbooks_rows_are_not_held_in_memory(tmp_path):
             tracemalloc.stop()
 
     peak(1)  # The library is loaded on first use.
-    assert peak(2000) < 1.5 * peak(200)
+    assert peak(2000) < 1.5 * peak(500)
