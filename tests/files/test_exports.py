@@ -104,7 +104,7 @@ def test_a_history_has_each_sum_and_keeps_a_formula_as_text(cast):
     _, *rows = table(client, f"players/{cast.bo.pk}/history.csv")
     assert [row[5] for row in rows] == ["rated", "friendly", "rated", "adjustment"]
     assert rows[0][2:4] == ['\'=SUM(1) "Å"', "loss"]
-    assert list(map(float, rows[0][6:])) == [1500, 1500, 0.5, 32, -16, 1484]
+    assert list(map(float, rows[0][6:])) == [1500, 1500, 0.5, 32, -16, 1484, 1]
     response = client.get(f"{URL}players/{cast.ann.pk}/history.xlsx")
     assert unquote(response["Content-Disposition"]).endswith("''main-sum1-å-history.xlsx")
 

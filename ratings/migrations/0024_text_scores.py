@@ -92,6 +92,6 @@ def read_scores(apps: Any, schema_editor: Any) -> None:
 
 
 class Migration(migrations.Migration):
-    dependencies = [("ratings", "0022_sport_labels")]
+    dependencies = [("ratings", "0023_covered_history")]
 
     operations = [migrations.RunPython(read_scores, migrations.RunPython.noop)]
