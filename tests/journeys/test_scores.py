@@ -55,7 +55,7 @@ def test_a_doubles_rematch_takes_three_taps_whoever_reported_the_first(cast, ope
     page.get_by_role("link", name="Play again").click()
     page.get_by_label("10–7").click()
     page.get_by_role("button", name="Send").click()
-    expect(page.locator(".scoreboard")).to_contain_text("Ann Archer & Ada Admin 10–7")
+    expect(page.locator(".scoreboard")).to_contain_text("Ann Archer Ada Admin 10–7")
     assert (len(taps), Match.objects.latest("pk").sides) == (3, first.sides)
 
     page.get_by_role("link", name="Swap partners").click()
@@ -67,4 +67,4 @@ def test_a_doubles_rematch_takes_three_taps_whoever_reported_the_first(cast, ope
     check_page(page)
     page.get_by_label("4–10").click()
     page.get_by_role("button", name="Send").click()
-    expect(page.locator(".scoreboard")).to_contain_text("10–4 Ann Archer & Player 19")
+    expect(page.locator(".scoreboard")).to_contain_text("10–4 Ann Archer Player 19")

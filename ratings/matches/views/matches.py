@@ -49,6 +49,7 @@ def result(visit: Visit, match_id: int) -> HttpResponse:
         return redirect(visit.request.path)
     [played] = feed.with_steps(ladder, [match])
     entries = history(match, visit.people) if member else []
+    again, swapped = _next_games(visit, match)
     return visit.render(
         "matches/result.html",
         match=match,
@@ -59,23 +60,24 @@ def result(visit: Visit, match_id: int) -> HttpResponse:
         may_edit=member and reports.may_edit(match, member),
         may_agree=member and reports.may_agree(match, ladder, member),
         may_dispute=member and reports.may_dispute(match, member),
-        **_next_games(visit, match),
+        again=again,
+        swapped=swapped,
     )
 
 
-def _next_games(visit: Visit, match: Match) -> dict[str, str]:
+def _next_games(visit: Visit, match: Match) -> tuple[str, str]:
     """Filled reports, for one of its players: the same sides, and the next partner in turn."""
     me = visit.member_id
     is_anyone_gone = any(visit.people[each].left_on for each in match.players)
     if me is None or me not in match.players or is_anyone_gone or not match.is_active:
-        return {"again": "", "swapped": ""}
+        return "", ""
     seats = seats_of(match.side1, match.side2, me)
     again = filled_report(visit, seats, answer=f"another {match.pk}")
     if "partner" not in seats:
-        return {"again": again, "swapped": ""}
+        return again, ""
     others = sorted(set(match.players) - {me})
     partner = others.pop((others.index(seats["partner"]) + 1) % len(others))
-    return {"again": again, "swapped": filled_report(visit, seats_of((me, partner), others, me))}
+    return again, filled_report(visit, seats_of((me, partner), others, me))
 
 
 def _act(visit: Visit, match: Match) -> str:
