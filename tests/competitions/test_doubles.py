@@ -10,6 +10,7 @@ from ratings.matches.services import reports
 from ratings.members.services import erasure, members
 from ratings.merging import services as merging
 from ratings.models import Event, Ladder, Member, Result
+from tests.backups import archives
 from tests.cast import client_of, text_of
 from tests.competitions.evening import Evening, field, players_of
 from tests.competitions.organiser import Page, desk
@@ -95,3 +96,12 @@ def test_a_leaver_who_is_merged_with_a_member_gets_their_matches_back(cast, leav
     assert not evening.games[0].is_open
     merging.merge(*([cast.bo, cast.cy] if leaver_is_kept else [cast.cy, cast.bo]), HOST)
     assert evening.games[0].is_open
+
+
+def test_a_backup_keeps_the_partners(night, settings, tmp_path):
+    settings.DATA_DIR = tmp_path
+    night.play("first 2-1")
+    before, backup = night.games[0].seats, archives.made()
+    events.delete(night.event, HOST)
+    archives.restore(backup)
+    assert night.games[0].seats == before and all(before)

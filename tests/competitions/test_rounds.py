@@ -125,7 +125,7 @@ def test_the_next_round_takes_reported_results_but_waits_for_a_dispute(cast):
         evening.pair()
     evening.report(c, "won")
     evening.report(b, "won")
-    with pytest.raises(Refused, match="Board 1 of round 1 is in dispute"):
+    with pytest.raises(Refused, match="Match 1 of round 1 is in dispute"):
         evening.pair()
     evening.enter({evening.games[0]: "first"})
     assert pairs_of((a, c)) <= pairs(evening.pair())

@@ -75,7 +75,7 @@ class EventAdmin(ServiceAdmin):
 
     def get_changeform_initial_data(self, request: Request) -> dict[str, Any]:
         """A club's next event is most often like its last, above all in having colours or not."""
-        ladders = Ladder.objects.filter(pk=id_or_none(request.GET.get("ladder", "")))
+        ladders = Ladder.objects.filter(pk=id_or_none(request.GET.get("ladder", "")) or 0)
         if not (ladder := ladders.first()):
             return dict(Event.objects.order_by("pk").values("ladder", "system", "colours").last() or {})
         usual = next(each for each in systems.offered() if each.takes(doubles=ladder.doubles))

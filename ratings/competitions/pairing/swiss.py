@@ -84,7 +84,7 @@ def _require_ready(rounds: Sequence[Round], planned_rounds: int | None) -> None:
         for place, board in enumerate(boards, 1):
             if board.unfinished:
                 raise Refused(
-                    _("Board %(board)d of round %(round)d has no result yet.")
+                    _("Match %(board)d of round %(round)d has no result yet.")
                     % {"board": place, "round": number}
                 )
 

@@ -125,7 +125,7 @@ def test_a_round_too_large_for_the_dutch_engine_still_keeps_the_rules(monkeypatc
     [
         (0, [], "Nobody is present"),
         (1, [], "Only one player is present"),
-        (4, [[won(1, 3), Board(2, 4)]], "Board 2 of round 1 has no result"),
+        (4, [[won(1, 3), Board(2, 4)]], "Match 2 of round 1 has no result"),
         (4, [[won(1, 3), won(1, 4)]], "Round 1 seats one player twice"),
         (4, [[won(1, 3)], [won(2, 4)]], "Round 2 was the last one planned"),
     ],
