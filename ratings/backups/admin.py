@@ -26,7 +26,12 @@ def _daily(today: date) -> dict[str, object]:
     latest = daily.latest_day()
     # Yesterday's will do, since today's may be up to an hour away.
     is_running = latest is not None and (today - latest).days <= 1
-    return {"kept": daily.KEPT, "folder": files.folder(), "latest": latest, "is_running": is_running}
+    return {
+        "kept": daily.KEPT,
+        "folder": files.folder(),
+        "latest": latest,
+        "is_running": is_running,
+    }
 
 
 def _download(request: Request) -> FileResponse:

@@ -9,6 +9,7 @@ from django.utils.translation import ngettext, pgettext_lazy
 from markupsafe import Markup, escape
 
 from ratings.elo.steps import DRAW, LOSS, WIN
+from ratings.ledger.cache import per_language
 from ratings.ledger.roster import Roster
 from ratings.models.matches import Match, MatchChange, ResultFields
 from ratings.scores.parsing import parse
@@ -35,6 +36,8 @@ ENDINGS = {
     Ending.WALKOVER: pgettext_lazy("how a match ended", "walkover"),
 }
 MAX_DAYS_WITHOUT_YEAR = 300
+
+_format_day = per_language(dateformat.format)
 
 
 def winners_first(match: ResultFields) -> tuple[Sequence[int], Sequence[int]]:
@@ -151,10 +154,10 @@ def day(when: date, today: date) -> str:
         return _("yesterday")
     if 0 < days_ago < MAX_DAYS_WITHOUT_YEAR:
         # Translators: A Django date format, for a day such as "Tue 5 Jan".
-        return dateformat.format(when, _("D j M"))
+        return _format_day(when, _("D j M"))
     return full_day(when)
 
 
 def full_day(when: date) -> str:
     # Translators: A Django date format, for a day such as "5 Jan 2027".
-    return dateformat.format(when, _("j M Y"))
+    return _format_day(when, _("j M Y"))

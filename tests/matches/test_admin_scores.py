@@ -99,7 +99,8 @@ class TestCorrecting:
     def test_the_score_turns_the_winner_round(self, cast):
         enter(cast, "3-1")
         assert "does not fit" in text_of(change(cast, result=LOSS, sure=""))
-        assert "unusual" in text_of(page := change(cast, score="1-4"))
+        page = change(cast, score="1-4")
+        assert "unusual" in text_of(page)
         again(again(page, do="correct"), sure="")
         assert stored() == (LOSS, "rated", "1-4")
 

@@ -79,7 +79,9 @@ class ResultForm(forms.Form):
     @property
     def is_asking(self) -> bool:
         """Whether all that holds it back is a question, which sending it again answers."""
-        return list(self.errors) == [NON_FIELD_ERRORS] and self.has_error(NON_FIELD_ERRORS, "unusual")
+        return list(self.errors) == [NON_FIELD_ERRORS] and self.has_error(
+            NON_FIELD_ERRORS, "unusual"
+        )
 
     @property
     def names(self) -> list[str]:
@@ -142,7 +144,9 @@ def formset_as_typed(sent: Mapping[str, Any], more: int, **form_kwargs: Any) -> 
         for n in range(MAX_ROWS)
         if f"form-{n}-result" in sent
     ]
-    typed = [row if row.get("player1") or row.get("player2") or row.get("score") else {} for row in typed]
+    typed = [
+        row if row.get("player1") or row.get("player2") or row.get("score") else {} for row in typed
+    ]
     formset = EntryFormSet(form_kwargs=form_kwargs)
     formset.typed, formset.extra = typed, max(len(typed) + more, ROWS_AT_ONCE)
     return formset

@@ -71,7 +71,9 @@ def notices(club: Club, ladders: Sequence[Ladder], member: int) -> Notices:
 def _recent_rulings(member: int) -> list[MatchChange]:
     """What admins have lately decided about a member's results, where nothing has overtaken it."""
     recent = MatchChange.objects.filter(at__gte=timezone.now() - RULINGS_SHOWN_FOR).rulings()
-    ids = nlargest(MAX_RULINGS_SHOWN, recent.involving(member).order_by().values_list("pk", flat=True))
+    ids = nlargest(
+        MAX_RULINGS_SHOWN, recent.involving(member).order_by().values_list("pk", flat=True)
+    )
     if not ids:
         return []
     rulings = MatchChange.objects.filter(pk__in=ids).select_related("match").order_by("-pk")

@@ -62,7 +62,9 @@ def review(matches: Sequence[Match], people: Roster) -> list[Waiting]:
     ]
 
 
-def _warnings(reports: Sequence[Match], ladders: dict[int, Ladder], people: Roster) -> dict[int, list[str]]:
+def _warnings(
+    reports: Sequence[Match], ladders: dict[int, Ladder], people: Roster
+) -> dict[int, list[str]]:
     bursts, twins, today = (
         _bursts(reports, people),
         duplicates.unanswered(reports),
