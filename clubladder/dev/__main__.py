@@ -45,4 +45,5 @@ def _run_server(port: int) -> None:
     execute_from_command_line(["clubladder", "runserver", f"127.0.0.1:{port}"])
 
 
-main()
+if __name__ == "__main__":
+    main()

@@ -64,9 +64,8 @@ class Demo(NamedTuple):
         """As if it had been entered the wrong way round."""
         result = WIN if match.result == DRAW else 1 - match.result
         corrected = match.as_result._replace(result=result, scoreline=match.scoreline.flipped())
-        matches.correct(
-            match.pk, corrected, self.admin, "The score sheet says otherwise."
-        )  # no-translate
+        reason = "The score sheet says otherwise."  # no-translate
+        matches.correct(match.pk, corrected, self.admin, reason)
 
 
 def create(sport: str = DEFAULT_SPORT) -> None:  # no-translate
@@ -117,6 +116,7 @@ def _table_football(demo: Demo) -> None:  # no-translate
     demo.correct(demo.play(main, 0.9))
     singles = demo.ladder("Singles", "singles", rules)
     demo.play(singles, 0.3)
+    demo_events.create_casual(main, demo.admin, demo.member, "Friday doubles")
     demo_events.create(singles, demo.admin, demo.member, "Lunchtime cup")
     demo_extras.create(singles, demo.admin, demo.member)
     demo.report(main, demo.member, [7, 2, 11], WIN, "10-7")

@@ -14,7 +14,7 @@ CHESS = re.compile(
     | ½ | (?<![\d.–-])(?:1[–-]0|0[–-]1)(?![\d.–-])""",
     re.IGNORECASE | re.VERBOSE,
 )
-TRF_IMPORT = "/admin/ratings/event/import/"  # No page may link to it.
+FOR_CHESS = re.compile(r"\.(pgn|trf)\b|/event/import/")  # No page may link to these.
 SPOKEN = {"title", "aria-label", "placeholder", "alt", "label"}
 
 
@@ -44,7 +44,7 @@ def chess_words(page):
     words = Words(page)
     text = " ".join(" ".join(words.texts).split())
     found = [text[max(0, each.start() - 40) : each.end() + 30] for each in CHESS.finditer(text)]
-    return found + [link for link in words.links if re.search(rf"\.(pgn|trf)\b|{TRF_IMPORT}", link)]
+    return found + list(filter(FOR_CHESS.search, words.links))
 
 
 def test_the_search_finds_the_words_and_spares_their_neighbours():
@@ -63,7 +63,7 @@ def test_no_page_or_download_link_of_a_squash_club_has_a_chess_word(cast, double
 
     for who in ["member", "admin"] if doubles else WHO:
         for tab in tabs(club, who):
-            if tab.address != TRF_IMPORT:
+            if not FOR_CHESS.search(tab.address):
                 read(tab.address, tab.page)
                 for address, _, _, answer in each_form_sent(tab, seen, steps=1):
                     if not answer.streaming:
