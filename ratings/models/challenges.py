@@ -109,9 +109,6 @@ class Challenge(models.Model):
     def opponents_of(self, member: int) -> tuple[int, ...]:
         return self.opponents if member in self.challengers else self.challengers
 
-    def other_than(self, member: int) -> int:
-        return self.opponents_of(member)[0]
-
     def seats_for(self, member: int) -> tuple[int, ...]:
         """The member and an opponent, then their partners."""
         first, *second = self.opponents_of(member)

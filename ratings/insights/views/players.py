@@ -10,13 +10,12 @@ from ratings.figures import whole
 from ratings.insights.queries.career import career, details, rivalry
 from ratings.insights.queries.curves import Curve, curve
 from ratings.insights.queries.ladders import ladders_of
-from ratings.insights.queries.totals import Total, totals
+from ratings.insights.queries.totals import totals
 from ratings.ladders.queries import what_if
 from ratings.ledger import describe
 from ratings.ledger.table import table
 from ratings.scores.scoring import Method
 from ratings.web import charts
-from ratings.ledger.cache import per_language
 from ratings.web.access import Who, page
 from ratings.web.merged import follows_merges
 from ratings.web.paging import page_of
@@ -87,7 +86,7 @@ def head_to_head(visit: Visit, member: int, rival: int) -> HttpResponse:
     )
 
 
-def _scores(visit: Visit, member: int, rival: int | None = None) -> dict[str, bool | list[Total]]:
+def _scores(visit: Visit, member: int, rival: int | None = None) -> dict[str, Any]:
     is_shown = not visit.people.for_visitor and visit.ladder.scoring.method != Method.NONE
     added = totals(visit.club, visit.ladder, member, rival) if is_shown else []
     return {"shows_scores": is_shown, "totals": added}
@@ -108,13 +107,7 @@ def _labels(points: Curve) -> list[str]:
     return [
         _("%(rating)s at the start") % {"rating": whole(points[0][1])},
         *(
-            label % {"rating": whole(rating), "day": _day(int(x))}
+            label % {"rating": whole(rating), "day": describe.full_day(date.fromordinal(int(x)))}
             for x, rating in points[1:]
         ),
     ]
-
-
-@per_language
-def _day(ordinal: int) -> str:
-    """Wording a chart's days takes as long as reading its games, and no write changes them."""
-    return describe.full_day(date.fromordinal(ordinal))
