@@ -69,10 +69,14 @@ def candidates(
         found = [each.id for each in people.current if each.id in matching]
     else:
         places_above = 2 * limit // 3  # Most people challenge upwards.
-        start = max(_above(table, [member]) - places_above, highest_rank(table, reach, [member]) - 1)
+        start = max(
+            _above(table, [member]) - places_above, highest_rank(table, reach, [member]) - 1
+        )
         found = [each.member for each in table.ranked[start : start + limit + 1]]
         found += [each.id for each in people.current[: 2 * limit] if not table.rank(each.id)]
-    allowed = (each for each in found if each != member and is_in_reach(table, reach, (member, each)))
+    allowed = (
+        each for each in found if each != member and is_in_reach(table, reach, (member, each))
+    )
     return list(allowed)[:limit]
 
 

@@ -88,7 +88,7 @@ def answer(visit: Visit, challenge_id: int) -> HttpResponse:
 
 
 def _three_chosen(visit: Visit) -> dict[str, int]:
-    """The other players that the address names, by seat. It is empty while they are being picked."""
+    """The other players, by seat. It is empty while they are being picked."""
     sent = visit.request.GET
     groups = lineup(sides(sent), {}, visit.people, (), visit.me.pk).ticked
     is_searching = "find" in sent or visit.request.htmx.trigger_name == "lineup_search"

@@ -19,7 +19,9 @@ OWN, NEW = f"{URL}challenges/", f"{URL}challenges/new/"
 
 @pytest.fixture
 def cast(cast):
-    cast.ladder = ladders.create(Ladder(name="Pairs", slug="pairs", doubles=True), PRESETS["fixed-32"], by=HOST)
+    cast.ladder = ladders.create(
+        Ladder(name="Pairs", slug="pairs", doubles=True), PRESETS["fixed-32"], by=HOST
+    )
     cast.di = members.add("Di Diaz", HOST)
     return cast
 

@@ -31,7 +31,12 @@ def squash(cast):
 
 @pytest.fixture
 def pairs(cast):
-    ladder = ladders.create(Ladder(name="Pairs", slug="pairs", doubles=True), PRESETS["fixed-32"], by=HOST, sport="padel")
+    ladder = ladders.create(
+        Ladder(name="Pairs", slug="pairs", doubles=True),
+        PRESETS["fixed-32"],
+        by=HOST,
+        sport="padel",
+    )
     for partner, opponent, result, score in [
         (cast.cy, cast.admin, WIN, "6-4 2-6 [10-8]"),
         (cast.cy, cast.admin, WIN, "7-6(5) 6-2"),

@@ -168,13 +168,15 @@ def rivalry(club: Club, ladder: Ladder, member: int, rival: int) -> Career:
 def _lines(ladder: Ladder, member: int, which: Q) -> list[HistoryLine]:
     snapshots = RatingSnapshot.objects.filter(which, ladder=ladder, member=member).oldest_first()
     fields = *OUTLINE[:-1], _opponent(ladder, member), "match"
-    # Each column is read for every game of a career, so those that the ladder has no use for are not.
+    # A column costs time for every game of a career, so only those in use are read.
     is_scored = ladder.scoring.method != Method.NONE
     of_match = _MATCH_COLUMNS[: None if ladder.doubles else 5 if is_scored else 2]
     rated = snapshots.values_list(*fields, *(f"match__{column}" for column in of_match))
     others = Match.objects.filter(~Q(kind=Match.Kind.RATED), ladder=ladder).involving(member)
     unrated = []
-    for status, place, result, *game in others.values_list("status", "place", "result", "pk", *_MATCH_COLUMNS):
+    for status, place, result, *game in others.values_list(
+        "status", "place", "result", "pk", *_MATCH_COLUMNS
+    ):
         if status == Match.Status.CONFIRMED:  # In the query, it would lead to a slower index.
             line = HistoryLine(place, 0, 0, 0, result, 0, 0, *game)
             is_first = member in (line.player1, line.partner1)
