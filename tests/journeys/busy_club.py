@@ -29,6 +29,8 @@ from ratings.members.services import erasure, members
 from ratings.merging import services as merging
 from ratings.models import Adjustment, Club, Event, Import, Ladder, Match, Member, Season, systems
 from ratings.models.club import new_token
+from ratings.models.matches import with_score
+from ratings.scores.parsing import parse
 from ratings.seasons import services as seasons
 from tests.cast import URL, client_of, text_of
 
@@ -240,3 +242,29 @@ class BusyClub:
             restoring.restore(backup)
         self.client = client_of(self.cast.admin)
         assert self.pages() == before
+
+
+class BusySquashClub(BusyClub):
+    """Its results have scores, and every rule that it tries weighs their margin."""
+
+    SCORES = ["3-0", "1-3", "11-7 9-11 11-5 12-10", "2-1 unfinished", "0-2 ret", "2-2 unf", "w/o"]
+
+    def __init__(self, cast, seed):
+        super().__init__(cast, seed)
+        cast.use_sport("squash")
+
+    def check(self):
+        if not (rules := self.ladder.timeline.on(self.cast.today)).usual_margin:
+            self.cast.use_rules(replace(rules, usual_margin=2.3, events="game", draws=False))
+        with suppress(Refused):
+            match = self.one(Match.objects.active())
+            matches.correct(match.pk, self.scored(match.as_result), HOST)
+        super().check()
+
+    def result(self):
+        return self.scored(super().result())
+
+    def scored(self, result):
+        score = parse(self.dice.choice(self.SCORES))
+        points = 1 if score.result is None else score.result
+        return with_score(result._replace(result=points, kind="rated"), score, draws=False)

@@ -23,6 +23,7 @@ def test_set_up_add_two_members_report_confirm_and_see_what_the_preview_said(chr
         admin = chromium.new_page(viewport=PHONE, base_url=server.url)
         admin.goto(server.set_up_link)
         admin.get_by_label("The club’s name").fill("Rooks")
+        admin.get_by_label("Sport").select_option("chess")
         admin.get_by_label("Your name").fill("Ada")
         admin.get_by_label("Your password").fill("rook to the seventh")
         admin.get_by_role("button", name="Set up the club").click()

@@ -198,10 +198,10 @@ def with_free_text(result: Result, text: str) -> Result:
 def as_entered(match: ResultFields, member: int, ladder: Ladder) -> dict[str, Any]:
     """A stored result, as this player would have filled in a `ScoreForm`."""
     points, scoring = match.points_of(member), ladder.scoring
-    data = {"result": describe.NOUNS[points], "friendly": match.kind == Match.Kind.FRIENDLY}
+    data = {"result": describe.NOUNS[points], "friendly": match.is_friendly}
     if scoring.method == Method.NONE or (match.score and not match.scoreline):
         return data | {"score": match.score}
-    score = match.scoreline if member in match.side1 else match.scoreline.flipped()
+    score = match.scoreline_of(member)
     ending = Ending.WALKOVER if match.kind == Match.Kind.FORFEIT else score.ending
     data["ending"] = next(
         (code for code, each in ENDINGS.items() if each in ((ending, None), (ending, points))), ""

@@ -72,7 +72,7 @@ def _next_games(visit: Visit, match: Match) -> tuple[str, str]:
     if me is None or me not in match.players or is_anyone_gone or not match.is_active:
         return "", ""
     seats = seats_of(match.side1, match.side2, me)
-    again = filled_report(visit, seats, answer=f"another {match.pk}")
+    again = filled_report(visit, seats, answer=f"another {match.pk}")  # no-translate
     if "partner" not in seats:
         return again, ""
     others = sorted(set(match.players) - {me})
