@@ -1,4 +1,5 @@
 import pytest
+from django.core.management import CommandError, call_command
 
 from ratings.competitions.services import events, rounds
 from ratings.elo.rules import PRESETS
@@ -85,7 +86,12 @@ def test_only_a_system_for_doubles_runs_on_a_doubles_ladder(night):
     form = Page(admin.get(f"/admin/ratings/event/add/?ladder={night.cast.ladder.pk}"))
     assert b'value="casual" selected' in form.response.content
     assert Event.objects.get().system == "casual"
-    assert "holds singles" in text_of(admin.get(night.url + "event.trf", follow=True))
+
+
+def test_doubles_make_no_trf_file(night, tmp_path):
+    assert client_of(night.cast.ann).get(night.url + "event.trf").status_code == 404
+    with pytest.raises(CommandError, match="holds singles"):
+        call_command("export_event", tmp_path / "night.trf", "--ladder", "pairs")
 
 
 @pytest.mark.parametrize("leaver_is_kept", [False, True])
@@ -99,7 +105,7 @@ def test_a_leaver_who_is_merged_with_a_member_gets_their_matches_back(cast, leav
 
 
 def test_a_backup_keeps_the_partners(night, settings, tmp_path):
-    settings.DATA_DIR = tmp_path
+    settings.DATA_FOLDER = tmp_path
     night.play("first 2-1")
     before, backup = night.games[0].seats, archives.made()
     events.delete(night.event, HOST)

@@ -56,6 +56,8 @@ def crosstable(visit: Visit, event_id: int) -> HttpResponse:
 @page(Who.VIEWERS)
 def download(visit: Visit, event_id: int) -> HttpResponse:
     state = _state(visit, event_id)
+    if visit.ladder.doubles:
+        raise Http404
     name = slugify(state.event.name, allow_unicode=True) or "event"
     return HttpResponse(
         as_trf(visit.club, state, visit.people),
