@@ -15,5 +15,6 @@ class RatingsConfig(AppConfig):
     verbose_name = gettext_lazy("Club")
 
     def ready(self) -> None:
+        import_module("ratings.web.converters")  # Any module with addresses may be imported first.
         import_module("ratings.competitions.systems")
         import_module("ratings.competitions.signals")

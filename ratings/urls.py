@@ -1,8 +1,4 @@
-from django.urls import include, path, register_converter
-
-from ratings.web.converters import Id
-
-register_converter(Id, "id")
+from django.urls import include, path
 
 urlpatterns = [
     path("", include("ratings.accounts.urls")),
