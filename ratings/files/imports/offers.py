@@ -87,7 +87,7 @@ def in_words(game: GameRow) -> str:
     scoreline = game.scoreline
     if game.result == LOSS:
         first, second, score, scoreline = second, first, higher_first(score), scoreline.flipped()
-    headline = describe.headline_format(game.result, len(game.side1)) % {
+    headline = describe.headline_format(game.result, len(game.side1), game.kind) % {
         "first": first,
         "second": second,
     }
