@@ -11,6 +11,7 @@ from ratings.members.services import erasure, members
 from ratings.merging import services as merging
 from ratings.models import Challenge, Club, Ladder, Mail
 from ratings.notifications import emails
+from tests.backups import archives
 from tests.cast import client_of, text_of
 
 URL = "/ladders/pairs/"
@@ -136,3 +137,11 @@ def test_it_follows_a_merge_unless_that_leaves_three_players(cast, made):
     assert "challenge you and Cy Cooper" in text_of(client_of(cast.admin).get(OWN))
     merging.merge(cast.admin, cast.bo, HOST)
     assert not Challenge.objects.exists()
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_backup_brings_back_all_four(cast, made):
+    backup = archives.made()
+    challenges.withdraw(made.pk, cast.bo)
+    archives.restore(backup)
+    assert Challenge.objects.open(cast.today).get().players == made.players
