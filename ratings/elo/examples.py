@@ -19,10 +19,12 @@ def regular(member: int, rating: float, rules: Rules, day: date) -> Step:
     )
 
 
-def play(one: Step, two: Step, result: float, rules: Rules, day: date) -> tuple[Step, Step]:
+def play(
+    one: Step, two: Step, result: float, rules: Rules, day: date, margin: int | None = None
+) -> tuple[Step, Step]:
     players = Players(0)
     players.update({one.member: one, two.member: two})
-    game = Game(places.after(day) - 1, 0, one.member, two.member, result)
+    game = Game(places.after(day) - 1, 0, one.member, two.member, result, margin=margin)
     first, second = rate_game(game, players, rules)
     return first, second
 

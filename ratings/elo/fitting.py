@@ -1,6 +1,6 @@
 """Finding the rules that suit a club: chosen on half of its games, and judged on the other half."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import product
 from statistics import fmean
@@ -15,8 +15,6 @@ NEWCOMER_DEVIATIONS = (350.0, 200.0, 500.0, 700.0)  # Each default comes first, 
 YEARLY_DRIFTS = (70.0, 35.0, 140.0)
 NEWCOMER_PULLS = (0.0, 0.7)
 
-Progress = Callable[[Sequence[Rules]], Iterable[Rules]]
-
 
 class Fit(NamedTuple):
     rules: Rules
@@ -29,25 +27,34 @@ class Fit(NamedTuple):
         return self.in_use.is_beaten
 
 
-def fit(
-    in_use: Rules,
-    games: Sequence[Game],
-    adjustments: Sequence[Adjustment],
-    starts: Players,
-    *,
-    doubles: bool,
-    progress: Progress = iter,
-) -> Fit | None:
-    """None where there are too few games to make two halves."""
-    if len(games) < 2:
-        return None
-    games = sorted(games)[-MAX_GAMES:]
-    half = len(games) // 2
-    first, earlier = games[:half], [each for each in adjustments if each.place < games[half].place]
-    tried = progress(candidates(in_use, usual_margin(first), doubles=doubles))
-    best = min(tried, key=lambda rules: compare([("", rules)], first, earlier, starts)[0].log_loss)
-    both = compare([("fitted", best), ("in_use", in_use)], games, adjustments, starts, half)
-    return Fit(best, **{trial.name: trial for trial in both})
+class Fitting:
+    """It needs two games or more. The candidates can be tried all at once, or a few at a time."""
+
+    def __init__(
+        self,
+        in_use: Rules,
+        games: Sequence[Game],
+        adjustments: Sequence[Adjustment],
+        starts: Players,
+        *,
+        doubles: bool,
+    ) -> None:
+        self.in_use, self._adjustments, self._starts = in_use, adjustments, starts
+        self.games = sorted(games)[-MAX_GAMES:]
+        self.first_half = self.games[: len(self.games) // 2]
+        self.margin = usual_margin(self.first_half)
+        self.candidates = candidates(in_use, self.margin, doubles=doubles)
+
+    def best(self, among: Iterable[Rules]) -> Rules:
+        """On the first half. The earlier of two wins a tie."""
+        middle = self.games[len(self.first_half)].place
+        ledger = self.first_half, [a for a in self._adjustments if a.place < middle], self._starts
+        return min(among, key=lambda rules: compare([("", rules)], *ledger)[0].log_loss)
+
+    def judge(self, rules: Rules) -> Fit:
+        both = [("fitted", rules), ("in_use", self.in_use)]
+        trials = compare(both, self.games, self._adjustments, self._starts, len(self.first_half))
+        return Fit(rules, **{trial.name: trial for trial in trials})
 
 
 def usual_margin(games: Iterable[Game]) -> float | None:

@@ -7,6 +7,7 @@ from django import forms
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from ratings.scores.score import MAX_COUNT
 from ratings.web.forms.numbers import Bounded, KField, RatingField
 
 MAX_ROUNDS = 100
@@ -17,6 +18,23 @@ class GameForm(forms.Form):
     k = KField(label=gettext_lazy("Your K"), initial=20)
     opponent = RatingField(label=gettext_lazy("Their rating"), initial=1400)
     opponent_k = KField(label=gettext_lazy("Their K"), initial=20)
+    margin = Bounded(
+        1,
+        MAX_COUNT,
+        whole=True,
+        label=gettext_lazy("Won by"),
+        required=False,
+        help_text=gettext_lazy("If the margin counts: 2 for 3–1."),
+    )
+    usual_margin = Bounded(1, MAX_COUNT, label=gettext_lazy("The usual margin"), required=False)
+
+    def clean(self) -> None:
+        if (
+            not self.errors
+            and self.cleaned_data["margin"]
+            and not self.cleaned_data["usual_margin"]
+        ):
+            self.add_error("usual_margin", _("Give the usual margin, such as 2."))
 
 
 class RatingsField(forms.CharField):

@@ -6,9 +6,10 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
 from ratings.elo import glicko
-from ratings.elo.rules import Rules
+from ratings.elo.rules import MAX_WEIGHT, Rules
 from ratings.elo.steps import Reason, Step
-from ratings.figures import decimal, movement, short, signed, whole
+from ratings.figures import decimal, movement, percent, short, signed, whole
+from ratings.models import Ladder
 
 _EVENTS = {
     "game": gettext_lazy("The games of an event are rated one by one, like any other."),
@@ -44,30 +45,52 @@ _AVERAGE_OPPONENT_GAP = (
 )
 
 
-def in_words(rules: Rules, doubles: bool = False) -> list[str]:
+def in_words(rules: Rules, ladder: Ladder) -> list[str]:
     """A sentence for each thing that these rules lay down."""
-    sentences = list(_adaptive_in_words() if rules.adaptive else _elo_in_words(rules))
+    sentences = list(_adaptive_in_words(rules) if rules.adaptive else _elo_in_words(rules))
+    if rules.usual_margin:
+        sentences.append(
+            _(
+                "A wider win counts for more: the change is multiplied by √(margin / %(usual)s), "
+                "or by %(max)s at most. A retirement and a game without a score weigh 1."
+            )
+            % {"usual": short(rules.usual_margin), "max": short(MAX_WEIGHT)}
+        )
     if rules.largest_gap:
         gap = {"gap": short(rules.largest_gap)}
         sentences.append(_("A rating gap of more than %(gap)s counts as %(gap)s.") % gap)
     if rules.floor is not None:
         floor = {"floor": short(rules.floor)}
         sentences.append(_("No game takes a rating below %(floor)s.") % floor)
-    return [
-        *sentences,
+    sentences.append(
         _("A team’s rating is the average of its two, and each partner moves by their own K.")
-        if doubles
-        else str(_EVENTS[rules.events]),
-        _("A draw scores ½.") if rules.draws else _("There are no draws."),
-    ]
+        if ladder.doubles
+        else str(_EVENTS[rules.events])
+    )
+    if ladder.preset.is_chess:
+        sentences.append(_("A draw scores ½.") if rules.draws else _("There are no draws."))
+    elif rules.draws:
+        sentences.append(_("A draw scores 0.5."))
+    return sentences
 
 
-def _adaptive_in_words() -> Iterator[str]:
+def _adaptive_in_words(rules: Rules) -> Iterator[str]:
     yield _("K follows how uncertain a rating is, which is shown as its ± (the Glicko system).")
     yield _(
         "A newcomer starts at ± %(newcomer)s, and a player with a known rating at ± %(known)s. "
         "Games shrink that, and time away widens it."
-    ) % {"newcomer": short(glicko.NEWCOMER_DEVIATION), "known": short(glicko.KNOWN_DEVIATION)}
+    ) % {"newcomer": short(rules.newcomer_deviation), "known": short(glicko.KNOWN_DEVIATION)}
+    yield _("A year away widens ± %(known)s to ± %(widened)d.") % {
+        "known": short(glicko.KNOWN_DEVIATION),
+        "widened": whole(
+            glicko.grown(glicko.KNOWN_DEVIATION, 365, rules.yearly_drift, rules.newcomer_deviation)
+        ),
+    }
+    if rules.newcomer_pull:
+        yield _(
+            "A newcomer without a rating starts %(share)s of the way to their first opponent’s, "
+            "if that opponent has played or came with a rating."
+        ) % {"share": percent(rules.newcomer_pull)}
 
 
 def _elo_in_words(rules: Rules) -> Iterator[str]:
@@ -117,12 +140,14 @@ def _early_k_in_words(rules: Rules) -> Iterator[str]:
 
 def the_sum(step: Step) -> str:
     """Such as "20 × (0.5 − 0.36) = +2.8", with enough digits to come out on a calculator."""
-    change = signed(step.k * (step.score - step.expected))
+    change = signed(step.unfloored_change)
     for digits in range(2, 7):
         k, expected = round(step.k, digits - 1), round(step.expected, digits)
-        if signed(k * (step.score - expected)) == change:
+        weight = round(step.weight, digits)
+        if signed(k * weight * (step.score - expected)) == change:
             break
-    return f"{short(k)} × ({short(step.score)} − {decimal(expected, digits)}) = {change}"
+    factors = short(k) if step.weight == 1 else f"{short(k)} × {decimal(weight, digits)}"
+    return f"{factors} × ({short(step.score)} − {decimal(expected, digits)}) = {change}"
 
 
 def why_expected(
@@ -213,9 +238,49 @@ def _k_sentence(step: Step, rules: Rules, whole_event: bool) -> tuple[str, dict[
     return _("K is %(k)s for everyone on this ladder."), {}
 
 
+def why_weight(step: Step, rules: Rules) -> str:
+    """What the margin of victory did. A game that is only imagined may have none yet."""
+    if not rules.usual_margin:
+        return ""
+    if step.weight == 1:
+        return _("It weighs 1, having the usual margin or none that counts.") if step.match else ""
+    if step.weight == MAX_WEIGHT:
+        sentence = _(
+            "It weighs %(max)s, the most that a game can, "
+            "because the margin is far over the usual %(usual)s."
+        )
+    else:
+        sentence = _(
+            "It weighs %(weight)s because the margin is %(margin)d and the usual one %(usual)s: "
+            "√(%(margin)d / %(usual)s)."
+        )
+    return sentence % {
+        "max": short(MAX_WEIGHT),
+        "weight": decimal(step.weight, 2),
+        "margin": whole(step.weight**2 * rules.usual_margin),
+        "usual": short(rules.usual_margin),
+    }
+
+
+def why_head_start(step: Step, rules: Rules, who: str) -> str:
+    """Why a newcomer's first game does not begin on the starting rating."""
+    if not step.head_start:
+        return ""
+    return _(
+        "As a newcomer, %(name)s starts on %(rating)d: %(share)s of the way from %(start)d "
+        "to their first opponent’s %(opponent)d, since people tend to play their own level."
+    ) % {
+        "name": who,
+        "rating": whole(step.before),
+        "share": percent(rules.newcomer_pull),
+        "start": whole(step.before - step.head_start),
+        "opponent": whole(step.opponent),
+    }
+
+
 def why_held(step: Step, rules: Rules) -> str:
     """What the floor did, where the change is not the sum."""
-    if rules.floor is None or abs(step.change - step.k * (step.score - step.expected)) < 1e-6:
+    if rules.floor is None or abs(step.change - step.unfloored_change) < 1e-6:
         return ""
     return _("No game takes a rating below %(floor)s, so the change is %(change)s.") % {
         "floor": short(rules.floor),
@@ -231,8 +296,10 @@ def reasons(
     against_average = whole_event and rules.events == "average"
     sentences = (
         _("The event is rated as a whole, from the ratings before it.") if whole_event else "",
+        why_head_start(step, rules, who),
         why_expected(step, rules, who, None if against_average else opponent, team=team),
         why_k(step, rules, who, whole_event=whole_event),
+        why_weight(step, rules),
         why_held(step, rules),
     )
     return " ".join(filter(None, sentences))

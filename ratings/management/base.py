@@ -78,9 +78,9 @@ def contents(path: Path) -> bytes:
     return data
 
 
-def progress(items: Sequence[T], doing: str = "Rating") -> Iterable[T]:
+def progress(items: Sequence[T], doing: str = "Rating", rows_each: int = 1) -> Iterable[T]:
     """The items, with a bar on standard error if they are many."""
-    if len(items) < LONG_WORK:
+    if len(items) * rows_each < LONG_WORK:
         return items
     from rich.console import Console
     from rich.progress import track

@@ -12,6 +12,7 @@ class Budget(NamedTuple):
 LADDER, PAGE, WRITE = (Budget("page", times) for times in (4, 10, 10))
 FIRST_VIEW, ADMIN = Budget("page", 15, 60), Budget("page", 30, 40)
 REPORTS, RERATE, IMPORT = (Budget("replay", times) for times in (0.5, 2.5, 4))
+FIT = Budget("replay", 60)
 NONE = Budget("replay", None)
 
 MAX_PAGE = 60_000  # bytes, compressed, with its styles and scripts

@@ -7,7 +7,7 @@ import sys
 from django.conf import settings
 from django.db import connection
 
-from tests.benchmarks.budgets import IMPORT, NONE
+from tests.benchmarks.budgets import FIT, IMPORT, NONE
 from tests.processes import Install
 
 # A child starts out with its parent's peak memory, so a small parent starts the command.
@@ -44,6 +44,7 @@ def rows(rules, spare_databases):
         ("standings", club, ["standings"], NONE),
         ("verify", club, ["verify"], NONE),
         ("compare_rules", club, ["compare_rules"], NONE),
+        ("fit_rules", club, ["fit_rules"], FIT),
         ("export_results", club, ["export_results", results], NONE),
         ("import_results", fresh, ["import_results", results, "--rules", rules], IMPORT),
         ("import_results, again", fresh, ["import_results", results], IMPORT),

@@ -17,6 +17,7 @@ from ratings.ledger.table import fresh_table
 from ratings.matches.services import matches
 from ratings.members.services import members
 from ratings.models import Club, Event, Ladder, Result
+from ratings.scores.score import Score
 from tests.cast import MARCH_1, MARCH_2, MARCH_3, URL, client_of, text_of
 
 RULES = {
@@ -25,6 +26,7 @@ RULES = {
     "placement": replace(PRESETS["fide"], placement_games=3, largest_gap=100),
     "floor": Rules(k=40, floor=1490),
     "adaptive with a floor": Rules(adaptive=True, floor=1450),
+    "fitted": Rules(adaptive=True, usual_margin=2.3, newcomer_pull=0.7, floor=1400),
     "sum": Rules(k=30, events="sum", table=True, floor=1480, newcomer_games=4),
 }
 
@@ -49,7 +51,9 @@ def live_a_year(cast, ladder, dice, later_rules):
         for _ in range(number):
             one, two, *partners = dice.sample(ids, 4 if ladder.doubles else 2)
             kind = dice.choice(["rated"] * 9 + ["friendly"])
-            yield Result(one, two, dice.choice([WIN, DRAW, LOSS]), day(), *partners, kind=kind)
+            points = dice.choice([WIN, DRAW, LOSS])
+            score = Score(*(int(side * (1 + one % 4)) for side in (points, 1 - points)))
+            yield Result(one, two, points, day(), *partners, kind=kind, scoreline=score)
 
     ladders.set_start(ladder, cast.ann.pk, 1777, by=HOST)  # She never plays.
     for member in dice.sample(ids, 3):

@@ -9,6 +9,7 @@ from ratings.ladders import services as ladders
 from ratings.ledger.actors import HOST
 from ratings.members.services import members
 from ratings.models import Ladder, Member
+from ratings.scores.score import Ending, Score
 from tests.cast import MARCH_2, URL, client_of, text_of
 
 BASE = [1516, 1500.74, 1483.26]
@@ -80,6 +81,22 @@ def test_every_setting_is_saved_and_shown_again(cast):
     assert "has these rules already" in Screen(cast).send()
 
 
+def test_the_usual_margin_is_filled_in_from_the_decided_scored_games(cast):
+    assert "Margin of victory" not in text_of(Screen(cast).page)
+    for score in Score(3, 0), Score(3, 1), Score(3, 1), Score(), Score(1, 0, (), Ending.RETIRED):
+        cast.play(cast.ann, cast.bo, scoreline=score)
+    cast.play(cast.ann, cast.bo, DRAW, scoreline=Score(2, 2))
+    assert Screen(cast).save(weighs_margin=True).all[-1] == Rules(k=32, usual_margin=2.3)
+
+
+def test_fitted_settings_stay_when_another_is_saved(cast):
+    fitted = {"newcomer_deviation": 700, "yearly_drift": 0, "newcomer_pull": 0.7, "usual_margin": 4}
+    Screen(cast).save(method="adaptive", weighs_margin=True, **fitted)
+    screen = Screen(cast)
+    assert all(f'name="{name}"' in screen.page.content.decode() for name in fitted)
+    assert screen.save(floor=100).all[-1] == Rules(adaptive=True, floor=100, **fitted)
+
+
 def test_a_preset_keeps_a_ladder_without_draws_so(cast):
     cast.use_rules(Rules(k=32, draws=False))
     assert Screen(cast, "fide").save().all[-1] == replace(PRESETS["fide"], draws=False)
@@ -97,6 +114,9 @@ def test_the_preview_warns_of_draws_on_record_and_of_changes_that_it_replaces(ca
     ("changes", "advice"),
     [
         ({"k": ""}, "Give a K"),
+        ({"weighs_margin": True}, "Give the usual margin"),
+        ({"weighs_margin": True, "usual_margin": 2, "events": "sum"}, "does not mix"),
+        ({"method": "adaptive", "newcomer_pull": 70}, "Give a number from 0 to 1."),
         ({"k": 0}, "Give a number from 1 to 200."),
         ({"floor": "inf"}, "Give a number from 0 to 5000."),
         ({"newcomer_games": 10}, "Give the K for these games."),

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from datetime import timedelta
+from math import hypot, log, pi, sqrt
 
 import pytest
 from django.db import transaction
@@ -19,6 +20,7 @@ from ratings.matches.services import matches, reports
 from ratings.matches.services.intake import ANOTHER
 from ratings.members.services import members
 from ratings.models import Event, Ladder, Match, RatingSnapshot, Result
+from ratings.scores.score import Score
 
 RULES = {
     "fixed-32": PRESETS["fixed-32"],
@@ -26,7 +28,10 @@ RULES = {
     "classic": PRESETS["classic"],
     "adaptive": PRESETS["adaptive"],
     "all settings": Rules(k=32, events="sum", placement_games=2, largest_gap=50, floor=1480),
-    "doubles": PRESETS["fide"],
+    "fitted": Rules(
+        adaptive=True, usual_margin=2.3, newcomer_deviation=700, yearly_drift=140, newcomer_pull=0.7
+    ),
+    "doubles": replace(PRESETS["fide"], usual_margin=2.3),
 }
 
 days = st.sampled_from([0, 0, 1, 2, 45, 200])
@@ -36,6 +41,7 @@ games = st.tuples(
     st.sampled_from([WIN, DRAW, LOSS]),
     days,
     st.sampled_from(["rated"] * 5 + ["friendly"]),
+    st.sampled_from([None, 1, 2, 3, 12]),  # the margin, if it is decided
 )
 acts = st.one_of(
     st.tuples(st.just("enter"), games, st.booleans()),
@@ -53,11 +59,11 @@ acts = st.one_of(
 class Admin:
     """Carries out the acts on a ladder of its own."""
 
-    def __init__(self, cast, name):
+    def __init__(self, cast, name, rules=None):
         self.cast = cast
         self.people = [cast.ann, cast.bo, cast.cy, cast.admin, members.add("Dee", HOST)]
         ladder = Ladder(name=name, slug="other", doubles=name == "doubles")
-        cast.ladder = ladders.create(ladder, RULES[name], by=HOST)
+        cast.ladder = ladders.create(ladder, rules or RULES[name], by=HOST)
         self.event = Event.objects.create(ladder=ladder, name="Open", is_finished=True)
 
     @property
@@ -71,9 +77,10 @@ class Admin:
         return [self.people[n].pk for n in order[: 4 if self.cast.ladder.doubles else 2]]
 
     def result(self, game):
-        order, points, ago, kind = game
+        order, points, ago, kind, margin = game
         first, second, *partners = self.seats(order)
-        return Result(first, second, points, self.day(ago), *partners, kind=kind)
+        score = Score(*(int(margin * side) for side in (points, 1 - points))) if margin else Score()
+        return Result(first, second, points, self.day(ago), *partners, kind=kind, scoreline=score)
 
     def pick(self, found, n):
         found = list(found.order_by("pk"))
@@ -119,10 +126,12 @@ class Admin:
         if not self.cast.ladder.doubles:
             ladders.change_rules(self.ladder, PRESETS[preset], self.day(ago), HOST)
 
-    def play_as_previewed(self, order, points):
+    def play_as_previewed(self, order, points, margin):
         seats = self.seats(order)
-        promised = what_if.outcome(self.cast.table, seats, points)
-        self.enter((order, points, 0, "rated"), in_event=False)
+        promised = what_if.outcome(
+            self.cast.table, seats, points, None if points == DRAW else margin
+        )
+        self.enter((order, points, 0, "rated", margin), in_event=False)
         table = self.cast.table
         assert [table.players[each].rating for each in seats] == [s.rating for s in promised.steps]
         assert table.rank(seats[0]) == promised.rank
@@ -138,26 +147,64 @@ def test_stored_ratings_equal_a_replay_and_every_preview_comes_true(cast, name):
             for act, *details in done:
                 getattr(admin, act)(*details)
                 assert ledger.verify(cast.ladder) == []
-            admin.play_as_previewed(*last[:2])
+            admin.play_as_previewed(*last[:2], last[-1])
             transaction.set_rollback(True)
 
     holds()
 
 
+def weight_of(points, margin, usual):
+    return min(2, (margin / usual) ** 0.5) if usual and margin and points != DRAW else 1
+
+
+@pytest.mark.parametrize("usual", [None, 2.3])
 @settings(max_examples=15)
-@given(st.lists(games, min_size=3, max_size=10))
-def test_results_entered_in_any_order_give_plain_elo_in_the_order_played(cast, played):
+@given(played=st.lists(games, min_size=3, max_size=10))
+def test_results_entered_in_any_order_give_plain_elo_in_the_order_played(cast, usual, played):
     with transaction.atomic():
-        admin = Admin(cast, "fixed-32")
+        admin = Admin(cast, "fixed-32", Rules(k=32, usual_margin=usual))
         for game in played:
             admin.enter(game, in_event=False)
         ratings = [1500.0] * 5
-        for (one, two, *_), points, _, kind in sorted(played, key=lambda game: -game[2]):
+        for (one, two, *_), points, _, kind, margin in sorted(played, key=lambda game: -game[2]):
             change = 32 * (points - 1 / (1 + 10 ** ((ratings[two] - ratings[one]) / 400)))
+            change *= weight_of(points, margin, usual)
             if kind == "rated":
                 ratings[one], ratings[two] = ratings[one] + change, ratings[two] - change
         stored = [cast.table.players[each.pk].rating for each in admin.people]
         assert stored == pytest.approx(ratings, abs=1e-9)
+        transaction.set_rollback(True)
+
+
+@settings(max_examples=15)
+@given(st.lists(games, min_size=3, max_size=10))
+def test_fitted_rules_give_glicko_with_a_head_start_and_a_weight(cast, played):
+    q = log(10) / 400
+    with transaction.atomic():
+        admin = Admin(cast, "fitted")
+        for game in played:
+            admin.enter(game, in_event=False)
+        ratings, doubts, last = [1500.0] * 5, [700.0] * 5, {}
+        rated = sorted((game for game in played if game[3] == "rated"), key=lambda game: -game[2])
+        for (one, two, *_), points, ago, _, margin in rated:
+            for own, other in (one, two), (two, one):
+                if own in last:
+                    doubts[own] = min(
+                        700, hypot(doubts[own], 140 * sqrt((last[own] - ago) / 365.25))
+                    )
+                elif other in last:
+                    ratings[own] += 0.7 * (ratings[other] - ratings[own])
+            rating, doubt = ratings[:], doubts[:]
+            for own, other, score in (one, two, points), (two, one, 1 - points):
+                g = 1 / sqrt(1 + 3 * (q * doubt[other] / pi) ** 2)
+                expected = 1 / (1 + 10 ** (g * (rating[other] - rating[own]) / 400))
+                variance = 1 / (doubt[own] ** -2 + (q * g) ** 2 * expected * (1 - expected))
+                ratings[own] += (
+                    q * variance * g * (score - expected) * weight_of(points, margin, 2.3)
+                )
+                doubts[own], last[own] = sqrt(variance), ago
+        stored = [cast.table.players[each.pk].rating for each in admin.people]
+        assert stored == pytest.approx(ratings, abs=1e-6)
         transaction.set_rollback(True)
 
 

@@ -17,6 +17,7 @@ from ratings.models import Ladder, RatingSnapshot, Standing
 MAX_PERIODS = 100  # the most points that the average's line gets
 
 _CHANGE = F("rating") - F("before")
+_K = F("k") * F("weight")
 _SURPRISE = F("score") - F("expected")
 
 
@@ -107,20 +108,21 @@ def _games(ladder: Ladder, width: int) -> list[_Flow]:
 
     With d = score − expected, a game adds Σ K d = Σ (K − mean K) d + mean K × Σ d: the first
     term is down to unequal K, and the second to expected scores that do not sum to the points.
+    K includes the margin's weight. A newcomer's head start arrives with their first game.
     """
     steps = RatingSnapshot.objects.filter(ladder=ladder, match__isnull=False)
-    sums = {"moved": Sum(_CHANGE), "owed": Sum(F("k") * _SURPRISE)}
+    sums = {"moved": Sum(_CHANGE), "owed": Sum(_K * _SURPRISE), "brought": Sum("head_start")}
     period = F("last_day") / width
     if any(rules.adaptive or rules.events == "average" for rules in ladder.timeline.all):
         by_game = steps.values("match").annotate(
-            period=Min(period), **sums, uneven=Avg("k") * Sum(_SURPRISE)
+            period=Min(period), **sums, uneven=Avg(_K) * Sum(_SURPRISE)
         )
         # The ORM cannot group the rows of a grouped query.
         sql, parameters = by_game.query.sql_with_params()
         with connection.cursor() as cursor:
             cursor.execute(
-                f"SELECT period, SUM(moved), SUM(owed), SUM(uneven) FROM ({sql}) AS games "
-                "GROUP BY period",
+                f"SELECT period, SUM(moved), SUM(owed), SUM(brought), SUM(uneven) "
+                f"FROM ({sql}) AS games GROUP BY period",
                 parameters,
             )
             periods = cursor.fetchall()
@@ -130,11 +132,12 @@ def _games(ladder: Ladder, width: int) -> list[_Flow]:
         periods = [(*row, 0.0) for row in by_period]
     return [
         _Flow(number * width, cause, points)
-        for number, moved, owed, uneven in periods
+        for number, moved, owed, brought, uneven in periods
         for cause, points in (
             (Cause.UNEQUAL_K, owed - uneven),
             (Cause.EXPECTATIONS, uneven),
             (Cause.FLOOR, moved - owed),
+            (Cause.ARRIVALS, brought),
         )
     ]
 

@@ -1,4 +1,4 @@
-"""Rating sums for anyone. It reads nothing of the club."""
+"""Rating sums for anyone. Of the club, it knows only which words suit its sports."""
 
 from statistics import fmean
 
@@ -23,21 +23,26 @@ CURVE_STEPS = 20
 def one_game(visit: Visit) -> HttpResponse:
     form = GameForm(_form_data(visit, GameForm))
     if not form.is_valid():
-        return visit.render("insights/game.html", INVALID, form=form)
+        return visit.render("insights/game.html", INVALID, form=form, is_chess=_is_chess(visit))
     data = form.cleaned_data
     gap = data["rating"] - data["opponent"]
     players = starting_point(1, data["rating"]), starting_point(2, data["opponent"])
-    own, theirs = Rules(k=data["k"]), Rules(k=data["opponent_k"])
+    own, theirs = (Rules(k=data[k], usual_margin=data["usual_margin"]) for k in ("k", "opponent_k"))
+    margins = {WIN: data["margin"], DRAW: None, LOSS: data["margin"]}
+    if not (_is_chess(visit) or any(each.timeline.on(visit.today).draws for each in visit.ladders)):
+        del margins[DRAW]
     return visit.render(
         "insights/game.html",
         form=form,
+        is_chess=_is_chess(visit),
+        rules=own,
         gap=gap,
         outcomes=[
             (
-                examples.play(*players, result, own, visit.today)[0],
-                examples.play(*players, result, theirs, visit.today)[1],
+                examples.play(*players, result, own, visit.today, margin)[0],
+                examples.play(*players, result, theirs, visit.today, margin)[1],
             )
-            for result in (WIN, DRAW, LOSS)
+            for result, margin in margins.items()
         ],
         by_table=expectation.by_table(gap),
         curve=_curve(gap),
@@ -51,7 +56,9 @@ def tournament(visit: Visit) -> HttpResponse:
         del given["opponents"]
     form = TournamentForm(given)
     if not form.is_valid():
-        return visit.render("insights/tournament.html", INVALID, form=form)
+        return visit.render(
+            "insights/tournament.html", INVALID, form=form, is_chess=_is_chess(visit)
+        )
     data = form.cleaned_data
     opponents, points = data["opponents"], data["points"]
     ways = {_("Game by game, added up"): False} if data["are_listed"] else {}
@@ -66,6 +73,7 @@ def tournament(visit: Visit) -> HttpResponse:
     return visit.render(
         "insights/tournament.html",
         form=form,
+        is_chess=_is_chess(visit),
         forecasts=forecasts,
         average=fmean(opponents),
         games=len(opponents),
@@ -75,6 +83,10 @@ def tournament(visit: Visit) -> HttpResponse:
             expectation.performance(*result),
         ],
     )
+
+
+def _is_chess(visit: Visit) -> bool:
+    return not visit.ladders or any(ladder.preset.is_chess for ladder in visit.ladders)
 
 
 def _form_data(visit: Visit, form: type[forms.Form]) -> dict[str, str]:

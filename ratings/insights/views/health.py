@@ -2,7 +2,6 @@
 
 from datetime import date
 from itertools import accumulate, pairwise
-from threading import Lock
 
 from django.http import HttpResponse
 from django.utils.dateformat import format as format_date
@@ -12,7 +11,7 @@ from markupsafe import Markup
 from ratings import figures
 from ratings.elo.comparison import COIN_TOSS
 from ratings.insights.queries import health
-from ratings.insights.queries.comparison import Comparison, comparison
+from ratings.insights.queries.comparison import Comparison, comparison, replaying
 from ratings.insights.queries.drift import Cause, Drift, drift
 from ratings.ledger import describe
 from ratings.ledger.cache import cached
@@ -21,15 +20,11 @@ from ratings.ledger.table import table
 from ratings.models import Club, Ladder
 from ratings.web import charts
 from ratings.web.access import Who, page
-from ratings.web.forms.fields import PRESET_CHOICES
 from ratings.web.jinja import macro
 from ratings.web.views import errors
 from ratings.web.visit import Visit
 
 SECONDS_TO_WAIT = 3
-
-# A comparison replays the whole history six times, so one runs at a time.
-_comparing = Lock()
 
 
 @page(Who.VIEWERS)
@@ -39,16 +34,14 @@ def ladder_health(visit: Visit) -> HttpResponse:
 
 @page(Who.MEMBERS)
 def compare_rules(visit: Visit) -> HttpResponse:
-    if not _comparing.acquire(timeout=SECONDS_TO_WAIT):
+    if not replaying.acquire(timeout=SECONDS_TO_WAIT):
         advice = _("The rules are being compared for someone else. Try again in a minute.")
         return errors.problem(visit.request, 429, _("One moment"), advice)
     try:
         found = _comparison(visit.club, visit.ladder)
     finally:
-        _comparing.release()
-    return visit.render(
-        "insights/compare.html", comparison=found, labels=dict(PRESET_CHOICES), coin_toss=COIN_TOSS
-    )
+        replaying.release()
+    return visit.render("insights/compare.html", comparison=found, coin_toss=COIN_TOSS)
 
 
 @cached

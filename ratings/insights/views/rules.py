@@ -1,5 +1,6 @@
 """How ratings work, told from the ladder's own rules."""
 
+from math import ceil
 from typing import NamedTuple
 
 from django.http import HttpResponse
@@ -42,6 +43,10 @@ def how_ratings_work(visit: Visit) -> HttpResponse:
             result: examples.play(favourite, underdog, result, rules, day)
             for result in (WIN, DRAW, LOSS)
         },
+        margins=[
+            (size, examples.play(favourite, underdog, WIN, rules, day, size)[0])
+            for size in ((1, ceil(rules.usual_margin + 0.5)) if rules.usual_margin else ())
+        ],
         debut=examples.play(newcomer, regular, WIN, rules, day),
         paces=paces,
         chart=chart,

@@ -36,5 +36,6 @@ def preview(visit: Visit) -> HttpResponse:
         seats=dict(zip(seats, ids, strict=False)),
         is_complete=len(ids) == len(seats),
         outcomes=[what_if.outcome(table, ids, result) for result in results],
+        margins=what_if.by_margin(table, ids, visit.ladder.scoring) if results else [],
         around=what_if.around(table, people, ids[0]) if results and len(seats) == 2 else None,
     )

@@ -16,11 +16,12 @@ from ratings.elo.rules import Rules, preset_of, presets_for
 from ratings.elo.steps import DRAW
 from ratings.ladders import services
 from ratings.ladders.forms import RulesForm
+from ratings.ladders.queries.margins import mean_margin
 from ratings.ledger.table import Table, fresh_table
 from ratings.models import Ladder, Member
 from ratings.web.admin.base import Request, screen, show, who_will_move
 from ratings.web.admin.previews import Plan, preview_then_apply
-from ratings.web.forms.fields import PRESET_CHOICES
+from ratings.web.forms.fields import preset_labels, preset_name
 
 MAX_PLAYERS_SHOWN = 10
 
@@ -32,10 +33,14 @@ def change_rules(request: Request, ladder_id: int) -> HttpResponse:
     if (asked := request.GET.get("preset")) in presets:
         shown = replace(presets[asked], draws=in_use.draws)
     elif asked is not None:
-        messages.error(
-            request, _("This ladder’s presets are %(presets)s.") % {"presets": ", ".join(presets)}
-        )
-    form = RulesForm(request.POST if request.method == "POST" else None, ladder, today, shown)
+        names = ", ".join(preset_name(name, ladder) for name in presets)
+        messages.error(request, _("This ladder’s presets are %(presets)s.") % {"presets": names})
+    if request.GET.get("margin") == "off":
+        shown = replace(shown, usual_margin=None)
+    elif request.GET.get("margin") == "on" and shown.events == "game":
+        shown = replace(shown, usual_margin=mean_margin(request.club, ladder))
+    sent = request.POST if request.method == "POST" else None
+    form = RulesForm(sent, request.club, ladder, shown)
 
     def apply() -> HttpResponse:
         services.change_rules(ladder, form.rules, form.first_day, request.user)
@@ -53,7 +58,11 @@ def change_rules(request: Request, ladder_id: int) -> HttpResponse:
         ladder=ladder,
         form=form,
         in_use=in_use,
-        presets=[choice for choice in PRESET_CHOICES if choice[0] in presets],
+        presets=[
+            (name, preset_name(name, ladder), label)
+            for name, label in preset_labels(ladder).items()
+            if name in presets
+        ],
         preset=None if form.is_bound else preset_of(shown),
     )
     return preview_then_apply(request, page, plan, form)

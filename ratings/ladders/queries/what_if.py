@@ -1,15 +1,20 @@
 """What a game played now would do. It runs the ledger's own arithmetic, and saves nothing."""
 
 from collections.abc import Sequence
+from itertools import groupby
+from math import ceil
 from typing import NamedTuple
 
 from ratings.elo import places
 from ratings.elo.replay import rate_game
+from ratings.elo.rules import MAX_WEIGHT
 from ratings.elo.steps import DRAW, LOSS, WIN, Game, Step
 from ratings.ledger.cache import cached
 from ratings.ledger.roster import Roster
 from ratings.ledger.table import EPSILON, Table
 from ratings.models import Club
+from ratings.scores.score import Score
+from ratings.scores.scoring import Scoring
 
 MAX_NEAR = 8
 MAX_CANDIDATES = 40  # how many of the nearest are tried for a win that gains a place
@@ -60,6 +65,8 @@ def outcome(
         now = is_above(other.rating, own.rating)
         if was != now:
             (passes if was else falls_behind).append(other)
+    if own.head_start:  # They never stood on the rating that the game starts from.
+        passes, falls_behind = [], []
 
     bystanders = then.ranked[max(higher - len(seats) - 1, 0) : higher]
     ahead = [other for other in others if is_above(other.rating, own.rating)]
@@ -73,6 +80,32 @@ def outcome(
         [each.member for each in falls_behind],
         min(nearest, key=lambda each: each.rating, default=None),
     )
+
+
+class Margin(NamedTuple):
+    """A win and a loss by one margin, or by several that weigh the same."""
+
+    size: int
+    scores: list[Score]  # the winner's; none where the ladder's are too many to list
+    win: Outcome
+    loss: Outcome
+
+
+def by_margin(table: Table, seats: Sequence[int], scoring: Scoring) -> list[Margin]:
+    """Each possible score, widest first, or else a spread of margins where they count."""
+    found: list[tuple[int, list[Score]]] = []
+    if scoring.winning_scores:
+        for _, alike in groupby(scoring.winning_scores, lambda s: table.rules.weight(s.margin)):
+            scores = list(alike)
+            found.append((scores[-1].margin or 0, scores))
+    elif usual := table.rules.usual_margin:
+        widest = scoring.to_win or ceil(usual * MAX_WEIGHT**2)
+        sizes = {1, *(min(ceil(usual * times), widest) for times in (0.5, 1, 2, MAX_WEIGHT**2))}
+        found = [(size, []) for size in sorted(sizes, reverse=True)]
+    return [
+        Margin(size, scores, outcome(table, seats, WIN, size), outcome(table, seats, LOSS, size))
+        for size, scores in found
+    ]
 
 
 def nearest(table: Table, people: Roster, member: int, most: int) -> list[int]:

@@ -34,7 +34,7 @@ class Command(base.ClubCommand):
             self.stdout.write(json.dumps(lines, indent=1))
             return
         rows = (
-            [each.name, decimal(each.log_loss, 4), decimal(each.jumpiness), str(each.games)]
+            [found.label(each), decimal(each.log_loss, 4), decimal(each.jumpiness), str(each.games)]
             for each in found.trials
         )
         base.print_table(self, ["Rules", "Log-loss", "Average move", "Games"], rows, text=0)

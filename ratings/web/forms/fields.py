@@ -14,17 +14,32 @@ from django.utils.translation import gettext_lazy
 
 from ratings import names
 from ratings.errors import Refused
-from ratings.models import Member
+from ratings.models import Ladder, Member
 from ratings.web.jinja import macro
 
 PRESET_CHOICES = [
-    ("fide", gettext_lazy("Like FIDE: newcomers move fast, then ratings settle (a good default)")),
+    ("fide", gettext_lazy("Standard: newcomers move fast, then ratings settle (a good default)")),
     ("adaptive", gettext_lazy("Adaptive: the less certain a rating, the faster it moves")),
     ("classic", gettext_lazy("Classic: Elo’s table, and events rated as a whole")),
     ("fixed-32", gettext_lazy("Plain Elo, lively (K 32)")),
     ("fixed-20", gettext_lazy("Plain Elo, steady (K 20)")),
     ("fixed-16", gettext_lazy("Plain Elo, calm (K 16)")),
 ]
+
+
+def preset_labels(ladder: Ladder) -> dict[str, Any]:
+    labels: dict[str, Any] = dict(PRESET_CHOICES)
+    if ladder.preset.is_chess:
+        labels["fide"] = _("Like FIDE: newcomers move fast, then ratings settle (a good default)")
+    return labels
+
+
+def preset_name(preset: str, ladder: Ladder) -> str:
+    """As commands take it, in every language. But FIDE means nothing outside chess."""
+    if preset == "fide" and not ladder.preset.is_chess:
+        # Translators: the name of the default rating rules.
+        return _("standard")
+    return preset
 
 
 @contextmanager
