@@ -46,8 +46,8 @@ SECTIONS = [
     (
         gettext_lazy("New players"),
         gettext_lazy(
-            "A higher K finds a newcomer’s level sooner. Placement games come first, and a player is "
-            "unranked until they are played. Leave a pair empty to do without."
+            "A higher K finds a newcomer’s level sooner. Placement games come first, and a player "
+            "is unranked until they are played. Leave a pair empty to do without."
         ),
         [name for pair in EARLY_GAMES for name in pair],
     ),

@@ -100,7 +100,7 @@ def test_a_doubles_game_is_explained_by_the_teams_averages(cast):
     for said in text_of(preview), text_of(page.get(f"/ladders/pairs/players/{bo}/")):
         assert "40 × (1 − 0.36) = +25.6" in said
         assert "Bo Baker’s team (average 1500.0) is 100.0 below" in said
-    assert "A team’s rating is the average" in text_of(page.get(f"/ladders/pairs/rules/"))
+    assert "A team’s rating is the average" in text_of(page.get("/ladders/pairs/rules/"))
 
 
 @pytest.mark.parametrize(("wins", "verdict"), [(8, "within what luck"), (9, "like improvement")])

@@ -53,7 +53,7 @@ def advise(ladder: Ladder, fitting: Fitting, chosen: Rules) -> Advice:
     elif not fitting.margin:
         notes.append(
             _(
-                "The earlier half of the games has no scores, so the margin of victory was not tried."
+                "The earlier half of the games has no scores, so no margin of victory was tried."
             )
         )
     return Advice(fit, _verdict(fitting, fit), notes, _obstacle(ladder, fitting.in_use))
