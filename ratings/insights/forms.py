@@ -26,7 +26,7 @@ class GameForm(forms.Form):
         required=False,
         help_text=gettext_lazy("If the margin counts: 2 for 3–1."),
     )
-    usual_margin = Bounded(1, MAX_COUNT, label=gettext_lazy("The usual margin"), required=False)
+    usual_margin = Bounded(1, MAX_COUNT, label=gettext_lazy("Usual margin"), required=False)
 
     def clean(self) -> None:
         if (
