@@ -1,12 +1,12 @@
-"""What a change to a member does to events, since `members` cannot import this feature."""
+"""What a change to a member or a match does to events, since their rooms cannot import this feature."""
 
 from collections.abc import Collection
 
-from django.db.models.signals import pre_save
+from django.db.models.signals import post_save, pre_save
 from django.dispatch import receiver
 
-from ratings.competitions.services import events
-from ratings.models import Member
+from ratings.competitions.services import events, following
+from ratings.models import Board, Match, Member
 
 
 @receiver(pre_save, sender=Member)
@@ -15,3 +15,16 @@ def member_saving(
 ) -> None:
     if instance.pk and not raw and (update_fields is None or "left_on" in update_fields):
         events.follow_membership(instance)
+
+
+@receiver(post_save, sender=Match)
+def match_saved(instance: Match, raw: bool, created: bool, **kwargs: object) -> None:
+    # A new match counts from when it is given its board.
+    if instance.event_id and not raw and not created:
+        following.changed(instance.event_id)
+
+
+@receiver(post_save, sender=Board)
+def board_saved(instance: Board, update_fields: Collection[str] | None, **kwargs: object) -> None:
+    if "match" in (update_fields or ()):
+        following.changed(instance.round.event_id)

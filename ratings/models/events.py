@@ -1,7 +1,7 @@
 """An event's entrants, rounds and boards. A board's result is read from its match."""
 
 from datetime import date
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
@@ -72,6 +72,7 @@ class Event(models.Model):
     day = models.DateField(gettext_lazy("day"), default=timezone.localdate, editable=False)
     is_finished = models.BooleanField(gettext_lazy("finished"), default=False, editable=False)
     fingerprint = models.CharField(max_length=64, blank=True, editable=False)  # of its TRF file
+    settings = models.JSONField(default=dict, editable=False)  # its system's own
 
     class Meta:
         ordering = ["is_finished", "-day", "-id"]
@@ -84,6 +85,12 @@ class Event(models.Model):
     @property
     def pairing_system(self) -> systems.System:
         return systems.get(self.system)
+
+    @property
+    def options(self) -> dict[str, Any]:
+        """Its settings, with the system's default for any that it lacks."""
+        fields = self.pairing_system.settings_form.base_fields
+        return {name: field.initial for name, field in fields.items()} | dict(self.settings)
 
     @property
     def has_colours(self) -> bool:
@@ -122,6 +129,7 @@ class Round(models.Model):
     number = models.PositiveSmallIntegerField()
     day = models.DateField(db_index=True)  # when it was paired; each game has its own day
     paired_at = models.DateTimeField(default=timezone.now)
+    deadline = models.DateField(null=True)  # the last day on which to play its boards
 
     class Meta:
         ordering = ["number"]
@@ -148,6 +156,8 @@ class BoardQuerySet(models.QuerySet["Board"]):
 class Board(models.Model):
     round = models.ForeignKey(Round, models.CASCADE, related_name="boards")
     number = models.PositiveSmallIntegerField()
+    section = models.PositiveSmallIntegerField(default=0)  # such as a box, as its system counts
+    agreed_at = models.DateTimeField(null=True)  # when its players mean to play
     first = models.ForeignKey(Member, models.PROTECT, related_name="+")
     second = models.ForeignKey(Member, models.PROTECT, null=True, related_name="+")
     first_partner = models.ForeignKey(Member, models.PROTECT, null=True, related_name="+")
@@ -168,6 +178,11 @@ class Board(models.Model):
 
     def __str__(self) -> str:
         return _("Match %(board)d of round %(round)d") % self.numbers
+
+    @property
+    def label(self) -> str:
+        """Such as "Round 3", "Box 2" or "Semi-final"."""
+        return self.round.event.pairing_system.fixture_label(self)
 
     @property
     def numbers(self) -> dict[str, int]:

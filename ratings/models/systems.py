@@ -5,8 +5,11 @@ The systems are in `competitions.systems`, and register themselves here when Dja
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Mapping, Sequence
-from typing import TYPE_CHECKING, ClassVar, NamedTuple
+from types import MappingProxyType
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
+from django import forms
+from django.http import HttpResponse
 from django.utils import translation
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -34,6 +37,7 @@ class Field(NamedTuple):
     playing: set[int]  # who has a game still to report
     met_lately: list[tuple[int, int]]  # a pair for each game in the last `System.recent_days`
     doubles: bool
+    settings: Mapping[str, Any] = MappingProxyType({})
 
 
 class System(ABC):
@@ -49,6 +53,12 @@ class System(ABC):
     takes_singles: ClassVar[bool] = True
     takes_doubles: ClassVar[bool] = False
     is_for_chess: ClassVar[bool] = False  # Only a club with a chess ladder is offered it.
+
+    is_offered: ClassVar[bool] = True  # on the form that starts an event
+    settings_form: ClassVar[type[forms.Form]] = forms.Form  # Its values are `Event.settings`.
+    first_admin_page: ClassVar[str] = "admin:entrants"  # which takes the new event's id
+    is_rated_game_by_game: ClassVar[bool] = False  # whatever the ladder's rules say of events
+    has_crosstable: ClassVar[bool] = True  # and with it, in chess, a TRF file
 
     page_template: ClassVar[str] = "competitions/event.html"
     screen_template: ClassVar[str] = "competitions/parts/rounds_on_screen.html"
@@ -87,6 +97,50 @@ class System(ABC):
         """What becomes of a board of round `number`, with no game, as players come or go."""
         return board
 
+    # The hooks below are given what this layer cannot import: an `Event`, its `EventState`, a
+    # stored `Board`, a `Visit` or an admin's `Request`.
+
+    def rounds_in_state(self, event: Any) -> Any:
+        """The rounds that `EventState` loads. An event that runs for years needs only its last."""
+        return event.rounds.all()
+
+    def placings(self, state: Any) -> Any:
+        """Its own table, in place of the one by points and tie-breaks."""
+        return None
+
+    def progress(self, state: Any) -> str:
+        """Its own words for how far a running event is, in place of "round 3"."""
+        return ""
+
+    def fixture_label(self, board: Any) -> str:
+        """Such as "Box 2" or "Semi-final". It may read `board.round.event`, and makes no query."""
+        return str(board.round)
+
+    def page(self, visit: Any, event: Any) -> HttpResponse | None:
+        """A view of its own, in place of the event's usual page."""
+        return None
+
+    def page_context(self, visit: Any, state: Any) -> dict[str, Any]:
+        """What `page_template` gets on the usual page, beside or in place of the usual values."""
+        return {}
+
+    def screen_context(self, visit: Any, state: Any) -> dict[str, Any]:
+        """What `screen_template` gets as `own`."""
+        return {}
+
+    def organiser_page(self, request: Any, event: Any) -> HttpResponse | None:
+        """A view of its own, for GET and POST, in place of the organiser's usual page."""
+        return None
+
+    def check_settings(self, state: Any, settings: Mapping[str, Any]) -> None:  # noqa: B027
+        """Refuses new settings that come too late. `state.event` still has the old ones."""
+
+    def before_finish(self, state: Any) -> None:  # noqa: B027
+        """Refuses to let the event finish, or tidies it up."""
+
+    def after_change(self, event: Any) -> None:  # noqa: B027
+        """Called in the transaction of any change to the event or to one of its matches."""
+
     @property
     def trf_type(self) -> str:
         """What a TRF file calls it, which is the same in every language."""
@@ -118,6 +172,10 @@ def offered() -> list[System]:
     return sorted(
         REGISTRY.values(), key=lambda each: (not isinstance(each, default), str(each.label))
     )
+
+
+def rated_game_by_game() -> list[str]:
+    return [code for code, each in REGISTRY.items() if each.is_rated_game_by_game]
 
 
 def guess(description: str, players: int, rounds: int) -> System:

@@ -14,7 +14,7 @@ from django.utils.html import format_html
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext, pgettext_lazy
 
-from ratings.competitions.admin import entrants, rounds
+from ratings.competitions.admin import entrants, rounds, settings_form
 from ratings.competitions.services import events
 from ratings.errors import Refused
 from ratings.files.formats.text import MAX_FILE_BYTES
@@ -40,6 +40,7 @@ def _systems() -> list[systems.System]:
         each
         for each in systems.offered()
         if any(each.takes(doubles=doubles) for doubles in sizes)
+        and (each.is_offered or each.code in used)
         and (has_chess or not each.is_for_chess or each.code in used)
     ]
 
@@ -47,6 +48,7 @@ def _systems() -> list[systems.System]:
 @admin.register(Event)
 class EventAdmin(ServiceAdmin):
     change_list_template = "competitions/admin/change_list.html"
+    change_form_template = "competitions/admin/change_form.html"
     list_display = ["title", "day", "state"]
     list_display_links = None
     search_fields = ["name"]
@@ -68,10 +70,22 @@ class EventAdmin(ServiceAdmin):
             return pgettext("an event", "Finished")
         return pgettext("an event", "Running")
 
-    def get_fields(self, request: Request, obj: Event | None = None) -> list[str]:
+    def get_fieldsets(self, request: Request, obj: Event | None = None) -> Any:
         ladders = [obj.ladder] if obj else Ladder.objects.all()
         colours = ["colours"] if any(each.colours and not each.doubles for each in ladders) else []
-        return ["name", *([] if obj else ["ladder"]), "system", "planned_rounds", *colours]
+        shared = ["name", *([] if obj else ["ladder"]), "system", "planned_rounds", *colours]
+        own = [
+            (each.label, {"fields": fields, "classes": [f"only-{each.code}"]})
+            for each in _systems()
+            if (fields := list(settings_form.fields_of(each)))
+        ]
+        return [(None, {"fields": shared}), *own]
+
+    def get_form(
+        self, request: Request, obj: Any = None, change: bool = False, **kwargs: Any
+    ) -> Any:
+        form = settings_form.event_form(_systems())
+        return super().get_form(request, obj, change, **kwargs | {"form": form})
 
     def get_changeform_initial_data(self, request: Request) -> dict[str, Any]:
         """A club's next event is most often like its last, above all in having colours or not."""
@@ -96,9 +110,10 @@ class EventAdmin(ServiceAdmin):
 
     def save(self, request: Request, obj: Event, form: forms.BaseForm, change: bool) -> None:
         if change:
-            events.update(
-                obj, {name: form.cleaned_data[name] for name in form.changed_data}, request.user
-            )
+            changes = {name: form.cleaned_data[name] for name in form.changed_data if "-" not in name}
+            if "system" in changes or len(changes) < len(form.changed_data):
+                changes["settings"] = obj.settings
+            events.update(obj, changes, request.user)
         else:
             events.create(obj, request.user)
 
@@ -106,7 +121,7 @@ class EventAdmin(ServiceAdmin):
         events.delete(obj, request.user)
 
     def response_add(self, request: Request, obj: Event, *args: Any, **kwargs: Any) -> HttpResponse:
-        return redirect("admin:entrants", obj.pk)
+        return redirect(obj.pairing_system.first_admin_page, obj.pk)
 
     def response_change(self, request: Request, obj: Event) -> HttpResponse:
         return redirect("admin:run", obj.pk)

@@ -23,6 +23,8 @@ SAVING_ACTIONS = ("save", "pair", "finish")
 
 def run(request: Request, event_id: int) -> HttpResponse:
     event = get_object_or_404(Event.objects.select_related("ladder"), pk=event_id)
+    if own_page := event.pairing_system.organiser_page(request, event):
+        return own_page
     if request.method == "POST":
         return _act(request, event)
     state = event_state(request.club, event.ladder, event.pk) or events.current(event)

@@ -27,6 +27,7 @@ def field_of(club: Club, state: EventState) -> Field:
         playing=set(state.next_boards),
         met_lately=_met_lately(state, club.today),
         doubles=state.event.ladder.doubles,
+        settings=state.event.options,
     )
 
 

@@ -45,7 +45,8 @@ def effects(club: Club, state: EventState) -> Effects:
         steps = stored.filter(match__in=state.event.matches.all()).oldest_first().steps()
     counted = {step.match for step in steps}
     unrated = [game for game in games if game.id not in counted]
-    as_a_whole = rules.events != "game" and not ladder.doubles
+    is_singly = ladder.doubles or state.system.is_rated_game_by_game
+    as_a_whole = rules.events != "game" and not is_singly
     if unrated and as_a_whole:
         before = entries.players_before(ladder, last, state.seated)
         steps = rate_event(WholeEvent(last, games), before, rules)

@@ -47,6 +47,8 @@ class EventState:
 
     @cached_property
     def placings(self) -> list[Placing]:
+        if (own := self.system.placings(self)) is not None:
+            return list(own)
         ranked = standings if self.event.is_chess else plain_standings
         return ranked(self.players, self.plain, round_robin=self.system.has_fixed_opponents)
 
@@ -89,6 +91,8 @@ class EventState:
     def progress(self) -> str:
         if self.event.is_finished:
             return pgettext("an event's progress", "finished")
+        if own := self.system.progress(self):
+            return own
         if not self.rounds:
             return pgettext("an event's progress", "not yet paired")
         numbers = {"round": self.current_round, "rounds": self.planned_rounds}
@@ -144,11 +148,12 @@ class EventState:
 
 
 def fresh_state(event: Event) -> EventState:
-    rounds = list(event.rounds.all())
+    rounds = list(event.pairing_system.rounds_in_state(event))
     by_round = defaultdict(list)
-    for board in Board.objects.filter(round__event=event).select_related("match"):
+    for board in Board.objects.filter(round__in=rounds).select_related("match"):
         by_round[board.round_id].append(board)
     for each in rounds:
+        each.event = event
         for board in by_round[each.pk]:
             board.round = each
     return EventState(

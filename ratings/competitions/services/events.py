@@ -10,6 +10,7 @@ from django.utils.translation import ngettext
 from ratings.competitions import audit
 from ratings.competitions.queries.event_field import drawn_field, field_of
 from ratings.competitions.queries.events import EventState, fresh_state
+from ratings.competitions.services import following
 from ratings.errors import Refused
 from ratings.ledger import actors, checks, writing
 from ratings.ledger import services as ledger
@@ -27,6 +28,7 @@ def create(event: Event, by: Actor) -> Event:
     with writing.lock() as club, writing.ladder(event.ladder_id) as ladder:
         _check_system(event.pairing_system, ladder)
         event.day = min(event.day, club.today)
+        event.settings = event.options
         event.save()
         audit.EVENT_CREATED.log(by, ladder=ladder, name=event.name)
         return event
@@ -37,6 +39,8 @@ def update(event: Event, changes: Mapping[str, object], by: Actor) -> None:
     with editing(event) as (state, ladder):
         if "system" in changes and state.rounds:
             raise Refused(_("Round 1 is paired, so the system stays as it is."))
+        if isinstance(settings := changes.get("settings"), dict) and "system" not in changes:
+            state.system.check_settings(state, settings)
         for field, value in changes.items():
             setattr(state.event, field, value)
         _check_system(state.system, ladder)
@@ -109,6 +113,7 @@ def finish(event: Event, by: Actor) -> None:
     with editing(event) as (state, ladder):
         if state.unfinished and state.system.needs_results_to_finish:
             raise no_result_yet(state.unfinished[0])
+        state.system.before_finish(state)
         _set_finished(state.event, ladder, True, by)
 
 
@@ -133,7 +138,7 @@ def delete(event: Event, by: Actor) -> None:
 @contextmanager
 def editing(event: Event) -> Iterator[tuple[EventState, Ladder]]:
     """The event as it is now, with its ladder open for writing."""
-    with writing.ladder(event.ladder_id) as ladder:
+    with writing.ladder(event.ladder_id) as ladder, following.one_change(event.pk):
         yield current(event), ladder
 
 

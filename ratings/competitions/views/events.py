@@ -32,16 +32,20 @@ def event(visit: Visit, event_id: int) -> HttpResponse:
     if visit.is_up_to_date:
         return HttpResponse(status=204)
     state = _state(visit, event_id)
+    if own_page := state.system.page(visit, state.event):
+        return own_page
     number = min(visit.number("round") or state.round_of(visit.member_id), len(state.rounds))
-    return visit.render(
-        state.system.page_template,
-        state=state,
-        number=number,
-        own=[] if state.event.is_finished else state.boards_of(visit.member_id, number),
-        placing=next((each for each in state.placings if each.player == visit.member_id), None),
-        pairings=_pairings(visit.club, state, number, visit.people) if number else "",
-        standings=_table(visit.club, "standings", state, visit.people),
-    )
+    context = {
+        "state": state,
+        "number": number,
+        "own": [] if state.event.is_finished else state.boards_of(visit.member_id, number),
+        "placing": next((each for each in state.placings if each.player == visit.member_id), None),
+        "pairings": _pairings(visit.club, state, number, visit.people) if number else "",
+        **state.system.page_context(visit, state),
+    }
+    if "standings" not in context:
+        context["standings"] = _table(visit.club, "standings", state, visit.people)
+    return visit.render(state.system.page_template, 200, **context)
 
 
 @page(Who.VIEWERS)
@@ -49,6 +53,8 @@ def crosstable(visit: Visit, event_id: int) -> HttpResponse:
     if visit.is_up_to_date:
         return HttpResponse(status=204)
     state = _state(visit, event_id)
+    if not state.system.has_crosstable:
+        raise Http404
     table = _table(visit.club, "crosstable", state, visit.people)
     return visit.render("competitions/crosstable.html", state=state, table=table)
 
@@ -56,7 +62,7 @@ def crosstable(visit: Visit, event_id: int) -> HttpResponse:
 @page(Who.VIEWERS)
 def download(visit: Visit, event_id: int) -> HttpResponse:
     state = _state(visit, event_id)
-    if visit.ladder.doubles:
+    if visit.ladder.doubles or not state.system.has_crosstable:
         raise Http404
     name = slugify(state.event.name, allow_unicode=True) or "event"
     return HttpResponse(
