@@ -1,0 +1,1 @@
+"""Box leagues. A period is an event, each of its boxes a round, and each fixture a board."""
