@@ -5,8 +5,9 @@ from django.utils.translation import gettext_lazy
 
 # Each may import those before it. Its `admin` and `audit` modules are found from here.
 FEATURES = (
-    "club", "ladders", "members", "matches", "challenges", "seasons", "insights", "files",
-    "competitions", "merging", "backups", "demo", "accounts", "notifications", "dashboards",
+    "club", "positions", "ladders", "members", "matches", "challenges", "seasons", "insights",
+    "files", "competitions", "merging", "backups", "demo", "accounts", "notifications",
+    "dashboards",
 )  # fmt: skip
 
 
@@ -18,3 +19,4 @@ class RatingsConfig(AppConfig):
         import_module("ratings.web.converters")  # Any module with addresses may be imported first.
         import_module("ratings.competitions.systems")
         import_module("ratings.competitions.signals")
+        import_module("ratings.positions.signals")

@@ -9,6 +9,7 @@ urlpatterns = [
     path("", include("ratings.insights.urls")),
     path("", include("ratings.matches.urls")),
     path("", include("ratings.notifications.urls")),
+    path("", include("ratings.positions.urls")),
     path("", include("ratings.seasons.urls")),
     path("", include("ratings.web.urls")),
 ]

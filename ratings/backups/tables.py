@@ -9,7 +9,7 @@ from ratings.backups import schema
 
 Table = type[Model]
 
-REPLAYED = {"ratingsnapshot", "standing"}
+REPLAYED = {"ratingsnapshot", "standing", "positionmove"}
 PASSING = {"attempt", "mail", "dailynote", "upload", "sending"}
 
 

@@ -2,13 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from datetime import date, timedelta
 from functools import cache
 from statistics import fmean
 
 from ratings.ledger.cache import cached
 from ratings.ledger.roster import Roster
-from ratings.ledger.table import Table
-from ratings.models import Challenge, Club, Ladder
+from ratings.ledger.table import Table, table
+from ratings.models import Challenge, Club, Ladder, Match
 from ratings.models.challenges import ChallengeQuerySet
 
 
@@ -42,6 +43,23 @@ def ended_for(
     return list(own.with_games()[:limit])
 
 
+def reach_of(club: Club, ladder: Ladder, member: int) -> int | None:
+    """On a position ladder, a newcomer's first challenge may reach anyone."""
+    if ladder.by_position and not table(club, ladder).rank(member):
+        has_made_one = any(member in x.challengers for x in open_for(club, ladder, member))
+        return ladder.challenge_reach if has_made_one else None
+    return ladder.challenge_reach
+
+
+def too_soon(club: Club, ladder: Ladder, member: int) -> dict[int, date]:
+    """Those whom a member has met too lately to challenge, each with the day that they may."""
+    if not (rest := timedelta(ladder.days_between)):
+        return {}
+    lately = Match.objects.filter(ladder=ladder, played_on__gt=club.today - rest).active()
+    own = lately.involving(member).exclude(kind=Match.Kind.FRIENDLY).oldest_first()
+    return {match.opponents_of(member)[0]: match.played_on + rest for match in own}
+
+
 def rank_of(table: Table, side: Sequence[int]) -> int | None:
     """A pair has the rank that its mean rating would have."""
     if len(side) == 1:
@@ -52,7 +70,7 @@ def rank_of(table: Table, side: Sequence[int]) -> int | None:
 def highest_rank(table: Table, reach: int | None, side: Sequence[int]) -> int:
     """The best rank that a side may challenge. Equals share a rank, and so are all in reach."""
     above = _above(table, side)
-    return table.above(table.ranked[above - reach].rating) + 1 if reach and above > reach else 1
+    return (table.rank(table.ranked[above - reach].member) or 1) if reach and above > reach else 1
 
 
 def is_in_reach(table: Table, reach: int | None, seats: Sequence[int]) -> bool:

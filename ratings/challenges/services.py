@@ -10,14 +10,15 @@ from ratings.challenges import queries
 from ratings.errors import Refused
 from ratings.figures import ordinal
 from ratings.ledger import actors, checks, outbox, writing
+from ratings.ledger.describe import full_day
 from ratings.ledger.roster import roster
 from ratings.ledger.table import Table, table
 from ratings.models import Challenge, Club, Ladder, Mail, Member
 from ratings.models.challenges import MAX_MESSAGE_LENGTH
+from ratings.positions import services as positions
 
 Status = Challenge.Status
 
-TO_ANSWER, TO_PLAY = timedelta(days=7), timedelta(days=14)
 MAX_OPEN = 3  # made by one member on one ladder
 MAX_PER_DAY = 10  # so that withdrawing and challenging again cannot flood a mailbox
 
@@ -57,9 +58,10 @@ def make(
             opponent2_id=opponent2,
             note=note,
             made_on=club.today,
-            last_day=club.today + TO_ANSWER,
+            last_day=club.today + timedelta(ladder.days_to_answer),
             place=ladder.next_place(club.today),
         )
+        positions.set_walkover(ladder, challenge, challenge.last_day + timedelta(1))
         outbox.post(Mail.Kind.CHALLENGE, seats[1:], challenge.pk)
         return challenge
 
@@ -84,7 +86,10 @@ def check(club: Club, ladder: Ladder, seats: Sequence[int]) -> None:
             )
             % {"count": MAX_OPEN}
         )
-    if reach := ladder.challenge_reach:
+    if day := queries.too_soon(club, ladder, member).get(seats[1]):
+        why = _("You and %(name)s have played lately. You may challenge them from %(day)s.")
+        raise Refused(why % {"name": name, "day": full_day(day)})
+    if reach := queries.reach_of(club, ladder, member):
         _check_reach(table(club, ladder), reach, seats, name)
 
 
@@ -156,9 +161,12 @@ def _change(challenge_id: int, status: Challenge.Status, by: Member) -> Challeng
         is_quiet = is_withdrawal and not challenge.is_accepted
         told = challenge.challengers if is_quiet else challenge.players
         outbox.post(Mail.Kind.ANSWER, set(told) - {by.pk}, challenge.pk)
-        with writing.ladder(challenge.ladder_id):
+        with writing.ladder(challenge.ladder_id) as ladder:
             challenge.status = status
             if challenge.is_accepted:
-                challenge.was_accepted, challenge.last_day = True, club.today + TO_PLAY
+                challenge.was_accepted = True
+                challenge.last_day = club.today + timedelta(ladder.days_to_play)
             challenge.save()
+            walkover_on = club.today if status == Status.DECLINED else None
+            positions.set_walkover(ladder, challenge, walkover_on)
         return challenge

@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy
 
 from ratings.challenges import services
 from ratings.challenges.forms import ChallengeForm
-from ratings.challenges.queries import candidates, ended_for, open_for
+from ratings.challenges.queries import candidates, ended_for, open_for, reach_of, too_soon
 from ratings.errors import Refused
 from ratings.ladders.queries import what_if
 from ratings.web.access import ACTION, FORM, Who, page
@@ -72,8 +72,6 @@ def new(visit: Visit) -> HttpResponse:
         seats=seats,
         opponents=opponents,
         outcomes=_stakes(visit, seats),
-        to_answer=services.TO_ANSWER.days,
-        to_play=services.TO_PLAY.days,
     )
 
 
@@ -100,13 +98,17 @@ def _three_chosen(visit: Visit) -> dict[str, int]:
 
 def _choose(visit: Visit, refusal: str = "") -> HttpResponse:
     now, me = visit.table, visit.me.pk
-    reach = visit.ladder.challenge_reach
+    reach = reach_of(visit.club, visit.ladder, me)
+    resting = too_soon(visit.club, visit.ladder, me)
     found = candidates(now, visit.people, reach, me, visit.text("q"), MAX_OFFERED)
     offered = {
         each: [what_if.steps(now, (me, each), result)[0] for result in what_if.results(now)]
         for each in found
+        if each not in resting
     }
-    return visit.render("challenges/challenge_whom.html", offered=offered, refusal=refusal)
+    return visit.render(
+        "challenges/challenge_whom.html", offered=offered, reach=reach, refusal=refusal
+    )
 
 
 def _choose_three(visit: Visit, refusal: str = "") -> HttpResponse:

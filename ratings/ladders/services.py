@@ -21,6 +21,7 @@ from ratings.ledger.audit import Action, change_settings
 from ratings.ledger.describe import full_day
 from ratings.models import Adjustment, AuditEntry, Ladder, Match, RatingSnapshot, StartingPoint
 from ratings.models.ladders import MAX_BEST_OF, MAX_PLAY_TO, MAX_PRIOR_GAMES, MAX_RATING, MIN_RATING
+from ratings.positions import services as positions
 from ratings.scores import sports
 from ratings.scores.scoring import Method
 
@@ -58,6 +59,7 @@ def update(ladder: Ladder, changes: Mapping[str, Any], by: Actor) -> None:
     actors.require_admin(by)
     with writing.ladder(ladder) as ladder:
         change_settings(ladder, _with_sound_scoring(ladder, changes), by)
+        positions.follow_settings(ladder)
         if "start_rating" in changes:
             check_rating(ladder.start_rating)
             ledger.rerate(ladder)
@@ -65,6 +67,7 @@ def update(ladder: Ladder, changes: Mapping[str, Any], by: Actor) -> None:
 
 def set_sport(ladder: Ladder, sport: str, by: Actor) -> None:
     """Fills in the sport's settings afresh. No result changes, and no rating moves."""
+    actors.require_admin(by)
     preset = sports.get(sport)
     with writing.ladder(ladder) as ladder:
         update(ladder, _new_to(ladder, preset.settings), by)

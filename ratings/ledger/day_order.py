@@ -7,10 +7,18 @@ from typing import Any
 from django.db.models import F, QuerySet
 
 from ratings.elo import places
-from ratings.models import Adjustment, Challenge, Ladder, Match, Season, StartingPoint
+from ratings.models import (
+    Adjustment,
+    Challenge,
+    Ladder,
+    Match,
+    PositionEntry,
+    Season,
+    StartingPoint,
+)
 
 # Whatever has a place in the order of a day, as a test checks, but for the replay's own output.
-IN_ORDER: tuple[Any, ...] = (Match, Adjustment, Season, Challenge, StartingPoint)
+IN_ORDER: tuple[Any, ...] = (Match, Adjustment, Season, Challenge, StartingPoint, PositionEntry)
 
 
 def move_to_end(ladder: Ladder, start: int, end: int) -> None:

@@ -11,9 +11,10 @@ from django.db.models import TextChoices
 from django.utils.translation import gettext_lazy
 
 from ratings.elo import activity, places
+from ratings.elo.positions import Positions
 from ratings.elo.replay import deviation_at
 from ratings.elo.steps import STATE_FIELDS, Players, Step
-from ratings.ledger import entries
+from ratings.ledger import entries, positions
 from ratings.ledger.cache import cached
 from ratings.ledger.roster import roster
 from ratings.models import Club, Ladder, Match, Standing
@@ -24,6 +25,7 @@ class Unranked(TextChoices):
     NEW = "new", gettext_lazy("yet to play")
     PLACING = "placing", gettext_lazy("in placement games")
     INACTIVE = "inactive", gettext_lazy("inactive")
+    OFF = "off", gettext_lazy("not on the ladder")
 
 
 # Ratings that differ by less are equal but for the rounding of their sums.
@@ -31,6 +33,8 @@ EPSILON = 1e-9
 
 
 class Table:
+    positions: Positions | None = None  # None where it is ranked by rating
+
     def __init__(
         self, club: Club, ladder: Ladder, day: date, players: Players, match_days: list[int]
     ) -> None:
@@ -64,6 +68,14 @@ class Table:
             return Unranked.INACTIVE
         return None
 
+    def mark(self, player: Step) -> Unranked | None:
+        """What to say beside a player's name."""
+        return self.why_unranked(player)
+
+    def index(self, member: int) -> int:
+        """Where a member is in `ranked`, or would come in."""
+        return self.above(self.players[member].rating)
+
     def above(self, rating: float) -> int:
         """How many ranked players have a higher rating."""
         return bisect_left(self._negated, -rating - EPSILON)
@@ -91,6 +103,46 @@ class Table:
         return later
 
 
+class PositionTable(Table):
+    """Whoever has a position is ranked by it, active or not."""
+
+    positions: Positions
+
+    def __init__(
+        self,
+        club: Club,
+        ladder: Ladder,
+        day: date,
+        players: Players,
+        match_days: list[int],
+        positions: Positions,
+    ) -> None:
+        self.positions = positions
+        super().__init__(club, ladder, day, players, match_days)
+
+    def _rank(self, match_days: list[int]) -> None:
+        self._active_since = activity.active_since(match_days, self._limit)
+        self.ranked = [self.players[member] for member in self.positions.order]
+        self._negated = sorted(-player.rating for player in self.ranked)
+
+    def why_unranked(self, player: Step) -> Unranked | None:
+        if self.positions.of(player.member):
+            return None
+        if player.member in self._gone:
+            return Unranked.LEFT
+        return Unranked.OFF if player.games else Unranked.NEW
+
+    def mark(self, player: Step) -> Unranked | None:
+        is_idle = player.games and player.last_day < self._active_since
+        return self.why_unranked(player) or (Unranked.INACTIVE if is_idle else None)
+
+    def index(self, member: int) -> int:
+        return (self.rank(member) or len(self.ranked) + 1) - 1
+
+    def rank(self, member: int) -> int | None:
+        return self.positions.of(member) or None
+
+
 def table(club: Club, ladder: Ladder, as_of: date | None = None) -> Table:
     """The ladder now, or at the end of an earlier day."""
     return _table(club, ladder, min(as_of or club.today, club.today))
@@ -104,9 +156,12 @@ def fresh_table(ladder: Ladder) -> Table:
 @cached
 def _table(club: Club, ladder: Ladder, day: date) -> Table:
     if day == club.today:
-        return Table(club, ladder, day, _players_now(ladder), _match_days(ladder, date.max))
-    players = entries.players_before(ladder, places.after(day))
-    return Table(club, ladder, day, players, _match_days(ladder, day))
+        players, days = _players_now(ladder), _match_days(ladder, date.max)
+    else:
+        players, days = entries.players_before(ladder, places.after(day)), _match_days(ladder, day)
+    if ladder.by_position and (then := positions.before(ladder, places.after(day))).method:
+        return PositionTable(club, ladder, day, players, days, then)
+    return Table(club, ladder, day, players, days)
 
 
 def _players_now(ladder: Ladder) -> Players:
@@ -145,7 +200,11 @@ def moves(before: Table, after: Table) -> list[Move]:
             before.rank(member),
             after.rank(member),
         )
-        for member in before.players.keys() | after.players.keys()
+        for member in {
+            *before.players,
+            *after.players,
+            *(x.member for x in before.ranked + after.ranked),
+        }
     )
     moved = [
         move for move in everyone if abs(move.change) >= 0.05 or move.rank_before != move.rank_after

@@ -1,5 +1,7 @@
 """Making one member of two who are the same person."""
 
+from contextlib import ExitStack
+
 from django.db.models import Min, Model, Q, QuerySet
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -27,12 +29,14 @@ from ratings.models import (
     Match,
     MatchChange,
     Member,
+    PositionEntry,
     RatingSnapshot,
     SeasonLine,
     StartingPoint,
 )
 from ratings.models.events import BOARD_SEATS
 from ratings.models.matches import SEATS, MatchQuerySet
+from ratings.positions.merging import keeping_the_higher
 
 # Every column that points at a member; a test checks that none is missing. Sign-in links and emails
 # are left out, since they must not open another account, and so is what re-rating writes again.
@@ -49,6 +53,7 @@ MOVED: dict[type[Model], tuple[str, ...]] = {
     MatchChange: (*SEATS, "by"),
     Member.groups.through: ("member",),
     AuditEntry: ("by", "member"),
+    PositionEntry: ("member",),
     SeasonLine: ("member",),
     StartingPoint: ("member",),
 }
@@ -102,7 +107,7 @@ def _two_people(one: Member, other: Member, game: Match, more: int) -> str:
 def merge(kept: Member, gone: Member, by: Actor) -> Member:
     """`kept` gets all that was `gone`'s, whose name is remembered for imports."""
     actors.require_admin(by)
-    with writing.club():
+    with writing.club() as club, ExitStack() as stack:
         kept, gone = members.fresh(kept), members.fresh(gone)
         check(kept, gone)
         if by == gone:
@@ -110,6 +115,7 @@ def merge(kept: Member, gone: Member, by: Actor) -> Member:
                 _("You are signed in as %(name)s. Keep that member, and rename it after.")
                 % {"name": gone}
             )
+        stack.enter_context(keeping_the_higher(club, kept, gone))
         firsts = {
             ladder: [*_first_place(ladder, kept, gone), *merged_ratings.join(ladder, kept, gone)]
             for ladder in Ladder.objects.all()

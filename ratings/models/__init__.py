@@ -7,6 +7,7 @@ from ratings.models.ladders import Adjustment, Ladder, StartingPoint
 from ratings.models.mail import DailyNote, Mail
 from ratings.models.matches import Match, MatchChange, Result
 from ratings.models.members import Alias, Group, Member
+from ratings.models.positions import PositionEntry, PositionMove
 from ratings.models.seasons import Season, SeasonLine
 from ratings.models.sendings import Sending
 from ratings.models.snapshots import RatingSnapshot, Standing
@@ -33,6 +34,8 @@ __all__ = [
     "Match",
     "MatchChange",
     "Member",
+    "PositionEntry",
+    "PositionMove",
     "RatingSnapshot",
     "Result",
     "Round",

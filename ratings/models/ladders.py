@@ -8,7 +8,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from ratings.addresses import url
-from ratings.elo import places
+from ratings.elo import places, positions
 from ratings.elo.rules import DEFAULT_PRESET, PRESETS, Timeline
 from ratings.elo.steps import Reason
 from ratings.figures import percent
@@ -21,6 +21,11 @@ from ratings.scores.sports import Sport
 MIN_RATING, MAX_RATING = 0, 5000
 MAX_PRIOR_GAMES = 100_000
 MAX_BEST_OF, MAX_PLAY_TO = 9, 999
+# Those of a ladder that is ranked by position, and of its challenges.
+POSITION_SETTINGS = (
+    "position_method", "only_within_reach", "days_to_answer", "days_to_play", "days_between",
+    "walkovers",
+)  # fmt: skip
 RECENT = timedelta(days=30)  # what a ladder's movement and change look back over
 
 _RATING_RANGE = [MinValueValidator(MIN_RATING), MaxValueValidator(MAX_RATING)]
@@ -32,6 +37,17 @@ _METHODS = [
     (Method.NUMBERS.value, _("Any two numbers")),
     (Method.NONE.value, _("No score, only who won")),
 ]
+_POSITION_METHODS = [
+    (positions.Method.LEAPFROG.value, _("Leapfrog: the winner takes the place")),
+    (positions.Method.SWAP.value, _("Swap: the two change places")),
+]
+
+
+def _days(label: Any, default: int, least: int = 1) -> models.PositiveSmallIntegerField:
+    within = [MinValueValidator(least), MaxValueValidator(365)]
+    return models.PositiveSmallIntegerField(
+        label, default=default, db_default=default, validators=within
+    )
 
 
 def default_rules() -> list[dict[str, Any]]:
@@ -45,6 +61,10 @@ class Ladder(models.Model):
         ADMIN = "admin", _("An admin confirms it")
         OPPONENT = "opponent", _("The opponent or an admin confirms it")
         TRUST = "trust", _("It counts at once")
+
+    class RankedBy(models.TextChoices):
+        RATING = "rating", _("By rating")
+        POSITION = "position", _("By position")
 
     name = models.CharField(_("name"), max_length=60)
     slug = models.SlugField(_("short name"), unique=True, help_text=_("For its web address."))
@@ -84,6 +104,25 @@ class Ladder(models.Model):
         validators=[MinValueValidator(1), MaxValueValidator(10_000)],
         help_text=_("Leave it empty for no limit."),
     )
+    ranked_by = models.CharField(
+        max_length=10, choices=RankedBy, default="rating", db_default="rating", editable=False
+    )
+    position_method = models.CharField(
+        _("when someone beats a player above them"),
+        max_length=10,
+        choices=_POSITION_METHODS,
+        default="leapfrog",
+        db_default="leapfrog",
+    )
+    only_within_reach = models.BooleanField(
+        _("only a win within that reach moves positions"), default=False, db_default=False
+    )
+    days_to_answer = _days(_("days to answer"), 7)
+    days_to_play = _days(_("days to play"), 14)
+    days_between = _days(_("days before a pair meets again"), 0, least=0)
+    walkovers = models.BooleanField(
+        _("a declined or ignored challenge is a walkover"), default=False, db_default=False
+    )
     entries = models.PositiveIntegerField(default=0, editable=False)
     # Replaced by every write to the ladder.
     revision = models.CharField(max_length=32, default=new_token, editable=False)
@@ -102,6 +141,10 @@ class Ladder(models.Model):
     @cached_property
     def timeline(self) -> Timeline:
         return Timeline.from_json(self.rules)
+
+    @property
+    def by_position(self) -> bool:
+        return self.ranked_by == self.RankedBy.POSITION
 
     @property
     def preset(self) -> Sport:

@@ -14,15 +14,15 @@ from ratings.elo.steps import Step
 OUTLINE = ("place", "id", "before", "rating", "score", "expected", "opponent")
 
 
-def _link(to: str, **options: Any) -> models.ForeignKey:
+def unchecked_link(to: str, **options: Any) -> models.ForeignKey:
     return models.ForeignKey(
         to, models.DO_NOTHING, db_constraint=False, db_index=False, related_name="+", **options
     )
 
 
 class PlayerState(models.Model):
-    ladder = _link("Ladder")
-    member = _link("Member")
+    ladder = unchecked_link("Ladder")
+    member = unchecked_link("Member")
     place = models.BigIntegerField()
     rating = models.FloatField()
     peak = models.FloatField()
@@ -68,8 +68,8 @@ class RatingSnapshot(PlayerState):
     expected = models.FloatField()
     side = models.FloatField()
     opponent = models.FloatField()
-    match = _link("Match", null=True)
-    adjustment = _link("Adjustment", null=True)
+    match = unchecked_link("Match", null=True)
+    adjustment = unchecked_link("Adjustment", null=True)
     weight = models.FloatField(db_default=1.0)
     head_start = models.FloatField(db_default=0.0)
 

@@ -60,7 +60,7 @@ def _lines(club: Club, ladder: Ladder, start: int, day: date) -> list[SeasonRow]
     at_start, end = entries.players_before(ladder, start), table(club, ladder, day)
     adjusted = _adjusted(ladder, start, places.after(end.day))
     lines = []
-    ranked = ((now, end.above(now.rating) + 1) for now in end.ranked)
+    ranked = ((now, end.rank(now.member)) for now in end.ranked)
     for now, rank in (*ranked, *((now, None) for now in end.unranked)):
         member = now.member
         then = at_start[member]

@@ -26,6 +26,7 @@ ACCESS = [
     (VIEWERS, ON_A_LADDER, """
         what-if/ players/<>/ players/<>/versus/<>/ results/ results/<>/ rules/ health/
         events/ events/<>/ events/<>/crosstable/ events/<>/event.trf
+        players/<>/moves/
         seasons/ seasons/current/ seasons/<>/
         standings.json standings.csv standings.tsv standings.xlsx
         results.csv results.tsv results.xlsx results.pgn

@@ -41,7 +41,8 @@ WITHOUT_AN_ACTOR = {
         accounts.set_up accounts.spend accounts.ask_to_join accounts.take_over
     """,
     "anyone may try": "notifications.ask_for_links throttle.attempt throttle.forgive",
-    "it follows from a change that a service has allowed": "events.follow_membership",
+    "it follows from a change that a service has allowed": "events.follow_membership
+        positions.follow_membership",
     "the server does it by itself": """
         demo.create accounts.set_up_link sending.send_due uploads.drop_stale
     """,

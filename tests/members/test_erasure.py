@@ -33,6 +33,7 @@ NOT_PROSE = """
     ImportedMember.start_after ImportedMember.start_before Ladder.revision
     Ladder.rules Ladder.slug Link.nonce Match.token MatchChange.token RatingSnapshot.form
     RatingSnapshot.reason RatingSnapshot.trend Sending.answer Sending.browser Sending.form
+    PositionEntry.kind PositionEntry.method PositionMove.kind PositionMove.checkpoint
     Standing.form Standing.trend Ladder.sport Ladder.score_method Match.ending
     Match.game_scores MatchChange.ending MatchChange.game_scores
 """

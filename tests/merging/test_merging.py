@@ -18,6 +18,7 @@ from ratings.models import (
     Mail,
     Match,
     Member,
+    PositionMove,
     RatingSnapshot,
     Round,
     Standing,
@@ -41,6 +42,7 @@ def screen(*two):
 def test_a_merge_handles_every_column_that_points_at_a_member():
     handled = [(table, field) for table, fields in merging.MOVED.items() for field in fields]
     handled += [(table, "member") for table in (Link, Mail, RatingSnapshot, Standing)]
+    handled += [(PositionMove, "member"), (PositionMove, "opponent")]
     assert sorted(handled, key=str) == sorted(members.references(), key=str)
 
 

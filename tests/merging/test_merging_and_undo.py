@@ -6,7 +6,7 @@ from django.apps import apps
 from ratings.ledger import day_order
 from ratings.ledger.actors import HOST
 from ratings.merging import services as merging
-from ratings.models import Import, Member, RatingSnapshot, Standing
+from ratings.models import Import, Member, PositionMove, RatingSnapshot, Standing
 from ratings.seasons import services as seasons
 from tests.cast import MARCH_2, MARCH_3, URL, client_of, text_of
 
@@ -20,7 +20,7 @@ def merge(kept, gone):
 def test_everything_with_a_place_in_a_day_moves_with_the_rest():
     tables = apps.get_app_config("ratings").get_models()
     placed = {each for each in tables if any(field.name == "place" for field in each._meta.fields)}
-    assert placed - {RatingSnapshot, Standing} == set(day_order.IN_ORDER)
+    assert placed - {RatingSnapshot, Standing, PositionMove} == set(day_order.IN_ORDER)
 
 
 @pytest.mark.parametrize("meaning", MEANINGS)

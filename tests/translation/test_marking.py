@@ -17,7 +17,7 @@ PROSE = re.compile(r"^\W*[A-Z][a-z]+\W*$|\b[A-Za-z][a-z]+,? (?:[a-z]+|\{\})|\{\}
 # What these are given is for a program, a programmer or the server's log.
 NOT_FOR_READERS = re.compile(
     r"(log|re|\w+_log)\.\w+|.*\.(execute|split|strftime)|ContextVar|TypeVar|getattr|\w+Error"
-    r"|(models\.)?(ForeignKey|OneToOneField|ManyToManyField)|_link|.*(META|headers)\.\w+"
+    r"|(models\.)?(ForeignKey|OneToOneField|ManyToManyField)|unchecked_link|.*(META|headers)\.\w+"
 )
 
 

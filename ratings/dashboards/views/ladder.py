@@ -11,6 +11,7 @@ from ratings.ledger.table import Table, table
 from ratings.matches.queries import feed
 from ratings.models import Club, Ladder
 from ratings.models.ladders import RECENT
+from ratings.positions import explain
 from ratings.web.access import Who, page
 from ratings.web.jinja import form_letters, macro
 from ratings.web.paging import printable_page_of
@@ -30,9 +31,13 @@ def ladder(visit: Visit) -> HttpResponse:
     shown = printable_page_of(visit, listed, PAGE_SIZE)
     players = list(shown)
     me = visit.member_id
-    own = now.players.get(me or 0)
+    own = now.players[me] if me and (me in now.players or now.rank(me)) else None
     if own and own not in players and not (visit.text("q") or group or unranked):
-        is_above = players and own.rating > players[0].rating and now.rank(own.member)
+        is_above = (
+            players
+            and now.rank(own.member)
+            and now.index(own.member) < now.index(players[0].member)
+        )
         players.insert(0 if is_above else len(players), own)
     return visit.render(
         "dashboards/ladder.html",
@@ -40,6 +45,7 @@ def ladder(visit: Visit) -> HttpResponse:
         shown=shown,
         rows=render_rows(visit, now, players),
         has_own_row=own in players,
+        position_rules=explain.rules(now.positions) if now.positions else "",
         group=group,
         unranked=unranked,
         own_notices=feed.notices(visit.club, visit.ladders, me) if me else None,

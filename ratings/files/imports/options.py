@@ -22,9 +22,11 @@ from ratings.ladders import services as ladders
 from ratings.ladders.queries.standings import StandingsRow
 from ratings.ladders.queries.starts import SuitedStart
 from ratings.ledger.actors import Actor, member_of
+from ratings.ledger.checks import EARLIEST_DAY
 from ratings.members.near import near_matches
 from ratings.models import Club, Import, Ladder, Member
 from ratings.models.imports import MAX_FILENAME_LENGTH
+from ratings.positions import services as positions
 from ratings.scores import sports
 from ratings.scores.score import MAX_COUNT
 
@@ -72,6 +74,7 @@ class ImportOptions:
     ladder_name: str = ""
     sport: str | None = None
     rules: str | None = None
+    ranked_by: str | None = None
     usual_margin: float | None = None
     start: int | None = None
     # For results.
@@ -160,7 +163,11 @@ def ladder_for(options: ImportOptions, *, doubles: bool = False) -> tuple[Ladder
     if options.start is not None:
         ladder.start_rating = options.start
     rules = replace(PRESETS[options.rules or DEFAULT_PRESET], usual_margin=options.usual_margin)
-    return ladders.create(ladder, rules, by=options.by, sport=options.sport or ""), True
+    ladders.create(ladder, rules, by=options.by, sport=options.sport or "")
+    if options.ranked_by == Ladder.RankedBy.POSITION:
+        positions.start(ladder, [], EARLIEST_DAY, options.by)
+        ladder.refresh_from_db()
+    return ladder, True
 
 
 def _check_agrees(ladder: Ladder, options: ImportOptions) -> None:
@@ -181,6 +188,12 @@ def _check_agrees(ladder: Ladder, options: ImportOptions) -> None:
             "slug": ladder.slug,
             "preset": options.rules,
         }
+    elif options.ranked_by not in (None, ladder.ranked_by):
+        cause = (
+            _("The ladder “%(slug)s” is ranked by position.")
+            if ladder.by_position
+            else _("The ladder “%(slug)s” is ranked by rating.")
+        ) % {"slug": ladder.slug}
     elif options.start not in (None, ladder.start_rating):
         cause = _("The ladder “%(slug)s” starts players at %(rating)s, not %(asked)s.") % {
             "slug": ladder.slug,

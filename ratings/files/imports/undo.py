@@ -27,10 +27,13 @@ from ratings.models import (
     Match,
     MatchChange,
     Member,
+    PositionEntry,
+    PositionMove,
 )
+from ratings.positions import services as positions
 
 # A row in one of these tables is no reason to keep a member whom the import added.
-_WEAK_REFERENCES = (ImportedMember, FormerName, Alias, AuditEntry)
+_WEAK_REFERENCES = (ImportedMember, FormerName, Alias, AuditEntry, PositionEntry, PositionMove)
 
 
 def undo(
@@ -117,6 +120,7 @@ def _remove_members(added: Collection[int]) -> int:
     for some in bulk.in_batches(set(added) - unused):
         ImportedMember.objects.filter(member__in=some).update(is_new=True)
     for some in bulk.in_batches(unused):
+        positions.forget_members(some)
         to_delete = Member.objects.filter(pk__in=some)
         AuditEntry.objects.keep_names(to_delete)
         to_delete.delete()

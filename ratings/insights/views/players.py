@@ -14,6 +14,7 @@ from ratings.insights.queries.totals import totals
 from ratings.ladders.queries import what_if
 from ratings.ledger import describe
 from ratings.ledger.table import table
+from ratings.positions.views import latest_moves
 from ratings.scores.scoring import Method
 from ratings.web import charts
 from ratings.web.access import Who, page
@@ -47,6 +48,7 @@ def player(visit: Visit, member: int) -> HttpResponse:
         person=person,
         player=visit.table.players[member],
         career=own,
+        moves=latest_moves(visit, member),
         tables={
             each: table(visit.club, each)
             for each in visit.ladders

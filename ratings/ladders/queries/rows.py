@@ -16,7 +16,7 @@ class Row(NamedTuple):
     climbed: int  # places, since the earlier table
     change: str
     deviation: int | None
-    why_unranked: Unranked | None
+    mark: Unranked | None
 
 
 def listed(now: Table, people: Roster, text: str, group: int | None, unranked: bool) -> list[Step]:
@@ -25,8 +25,9 @@ def listed(now: Table, people: Roster, text: str, group: int | None, unranked: b
     if text:
         found = people.search(text)
         players = [each for each in (*now.ranked, *now.unranked) if each.member in found]
+        known = {each.member for each in players} | now.players.keys()
         waiting = (each.id for each in people.current if each.id in found)
-        players += [now.players[member] for member in waiting if member not in now.players]
+        players += [now.players[member] for member in waiting if member not in known]
     if group:
         players = [each for each in players if each.member in people.in_group[group]]
     return players
@@ -48,7 +49,7 @@ def rows(players: Iterable[Step], now: Table, earlier: Table, people: Roster) ->
                 rank_then - rank if rank and rank_then else 0,
                 listed_change(rating_then, player.rating) if moved else "",
                 whole(deviation) if deviation else None,
-                None if rank else now.why_unranked(player),
+                now.mark(player),
             )
         )
     return found

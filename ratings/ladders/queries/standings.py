@@ -29,7 +29,7 @@ def standings(
         # An import before the club had its time zone may have seeded someone "tomorrow".
         listed = {player.member for player in players}
         players += [each for each in ladder_then.players.values() if each.member not in listed]
-        placed = set(Standing.objects.values_list("member", flat=True))
+        placed = listed | set(Standing.objects.values_list("member", flat=True))
         players += [
             ladder_then.players[each.id] for each in people.current if each.id not in placed
         ]

@@ -6,6 +6,7 @@ from math import ceil
 from typing import NamedTuple
 
 from ratings.elo import places
+from ratings.elo.positions import Positions, of_game
 from ratings.elo.replay import rate_game
 from ratings.elo.rules import MAX_WEIGHT
 from ratings.elo.steps import DRAW, LOSS, WIN, Game, Step
@@ -48,6 +49,8 @@ def outcome(
     table: Table, seats: Sequence[int], result: float, margin: int | None = None
 ) -> Outcome:
     own, *others = after = steps(table, seats, result, margin)
+    if table.positions:
+        return _by_position(table.positions, after, result)
     then = table.after_a_game
     if then.why_unranked(own):
         return Outcome(after, None, [], [], None)
@@ -108,14 +111,30 @@ def by_margin(table: Table, seats: Sequence[int], scoring: Scoring) -> list[Marg
     ]
 
 
+def _by_position(now: Positions, after: Sequence[Step], result: float) -> Outcome:
+    member, opponent = (step.member for step in after)
+    then, _moves = now.after(of_game(0, None, member, opponent, result))
+    if not then.of(member):
+        return Outcome(after, None, [], [], None)
+    was_above = now.order[: now.of(member) - 1] if now.of(member) else now.order
+    is_above = then.order[: then.of(member) - 1]
+    passes = sorted(set(was_above) - set(is_above), key=then.of)
+    falls_behind = sorted(set(is_above) - set(was_above), key=then.of)
+    return Outcome(after, then.of(member), passes, falls_behind, None)
+
+
 def nearest(table: Table, people: Roster, member: int, most: int) -> list[int]:
-    """Possible opponents, the closest in rating first. Unranked members fill up a short list."""
+    """Possible opponents, the closest on the ladder first. Unranked members fill up a short list."""
     rating = table.players[member].rating
-    middle = table.above(rating)
+    middle = table.index(member)
+
+    def distance(other: Step) -> float:
+        return abs(table.index(other.member) - middle if table.positions else other.rating - rating)
+
     around = table.ranked[max(middle - most, 0) : middle + most + 1]
     found = [
         each.member
-        for each in sorted(around, key=lambda each: abs(each.rating - rating))
+        for each in sorted(around, key=distance)
         if each.member != member and not people[each.member].hidden
     ]
     if len(found) < most:
@@ -139,6 +158,8 @@ def _around(club: Club, table: Table, people: Roster, member: int) -> Around:
     near = sorted(
         (table.players[each] for each in opponents[:MAX_NEAR]), key=lambda each: -each.rating
     )
+    if table.positions:
+        near.sort(key=lambda each: table.index(each.member))
     rank = table.rank(member) or 0
     return Around(
         [

@@ -5,7 +5,7 @@ from ratings.files.formats.dates import ORDERS
 from ratings.files.formats.layouts import RESULT_ROLES
 from ratings.management.base import day_option
 from ratings.management.importing import ImportCommand
-from ratings.models import Import
+from ratings.models import Import, Ladder
 
 
 class Command(ImportCommand):
@@ -22,6 +22,7 @@ class Command(ImportCommand):
             metavar="N",
             help="a new ladder weighs wins by this margin",
         )
+        add("--ranked-by", choices=Ladder.RankedBy.values, help="how a new ladder is ranked")
         add("--pending", action="store_true", help="leave the games for an admin to confirm")
         add("--date-order", choices=list(ORDERS), help="where the dates fit more than one")
         add("--date", type=day_option, help="the day of undated games, or the latest of yearless")
@@ -32,5 +33,9 @@ class Command(ImportCommand):
         read_fields = {name: options[name] for name in ("date_order", "date", "oldest")}
         read_fields["pairs"] = options["pairs"] and options["pairs"] == "yes"
         self.run_import(
-            options, read_fields, pending=options["pending"], usual_margin=options["usual_margin"]
+            options,
+            read_fields,
+            pending=options["pending"],
+            usual_margin=options["usual_margin"],
+            ranked_by=options["ranked_by"],
         )

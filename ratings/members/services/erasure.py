@@ -29,6 +29,7 @@ from ratings.models import (
     Match,
     MatchChange,
     Member,
+    PositionEntry,
     Season,
     Upload,
 )
@@ -47,6 +48,7 @@ FREE_TEXT: dict[type[Model], tuple[str, ...]] = {
     Match: ("score", "note"),
     MatchChange: ("score", "note", "reason"),
     AuditEntry: ("text", "values", "by_name", "ladder_name", "member_name"),
+    PositionEntry: ("reason",),
     Season: ("text",),
 }
 
