@@ -70,6 +70,7 @@ class System(ABC):
     needs_results_to_pair: ClassVar[bool] = False
     needs_results_to_finish: ClassVar[bool] = True
     days_to_play: ClassVar[int | None] = None  # After these, an unplayed board lapses.
+    takes_late_results: ClassVar[bool] = False  # Once finished, if played by the deadline.
     recent_days: ClassVar[int] = 0
 
     def __init_subclass__(cls) -> None:
@@ -176,6 +177,10 @@ def offered() -> list[System]:
 
 def rated_game_by_game() -> list[str]:
     return [code for code, each in REGISTRY.items() if each.is_rated_game_by_game]
+
+
+def taking_late_results() -> list[str]:
+    return [code for code, each in REGISTRY.items() if each.takes_late_results]
 
 
 def guess(description: str, players: int, rounds: int) -> System:

@@ -34,10 +34,11 @@ from ratings.matches.services.intake import (
     Receipt,
     Submission,
     Verdict,
+    WhichFixture,
 )
 from ratings.members.near import near_matches
 from ratings.members.services import members
-from ratings.models import Ladder, Match, Member
+from ratings.models import Board, Ladder, Match, Member
 from ratings.models.club import new_token
 from ratings.models.matches import Source
 from ratings.scores.scoring import Method
@@ -51,6 +52,7 @@ class Questions:
     newcomers: dict[str, list[str]] = field(default_factory=dict)  # each with the near names
     doubts: list[str] = field(default_factory=list)
     games: dict[str, list[Match]] = field(default_factory=dict)  # by the form's prefix
+    boards: dict[str, list[Board]] = field(default_factory=dict)  # likewise
 
 
 class Doubted(Refused):
@@ -98,6 +100,8 @@ def enter_results(request: Request) -> HttpResponse:
                 name := _answer_name(form),
                 questions.games.get(str(form.prefix)),
                 sent.get(name),
+                questions.boards.get(str(form.prefix)),
+                sent.get(form.add_prefix("fixture")),
             )
             for form in formset
         ],
@@ -106,6 +110,7 @@ def enter_results(request: Request) -> HttpResponse:
         added=sent.getlist("newcomer"),
         doubts=questions.doubts,
         asks=bool(questions.games),
+        asks_fixture=bool(questions.boards),
         is_unusual=any(formset.errors) and all(x.is_asking for x in formset if x.errors),
         example=ladder.scoring.example if ladder.scoring.method != Method.NONE else "",
     )
@@ -154,6 +159,10 @@ def _save(
         asked = {id(question.submission): question.games for question in refusal.questions}
         questions.games = {at: asked[id(x)] for at, x in submissions.items() if id(x) in asked}
         return False
+    except WhichFixture as refusal:
+        boards = {id(submission): found for submission, found in refusal.questions}
+        questions.boards = {at: boards[id(x)] for at, x in submissions.items() if id(x) in boards}
+        return False
     except Refused as refusal:
         at_fault.add_error(None, str(refusal))
         if isinstance(refusal, AlreadySent):
@@ -176,13 +185,14 @@ def _submission(
     request: Request, day_form: DayForm, form: EntryForm, ids: dict[str, int]
 ) -> Submission:
     token = day_form.cleaned_data["token"]
-    return Submission(
+    submission = Submission(
         form.as_result(ids, day_form.cleaned_data["played_on"]),
         Source.SLIP,
         answers.read(request.POST.get(_answer_name(form), "")),
         token and token + str(form.prefix).removeprefix("form"),
         outside_event=form.cleaned_data.get("outside_event", False),
     )
+    return answers.with_fixture(submission, request.POST.get(form.add_prefix("fixture"), ""))
 
 
 def _doubts(
@@ -223,8 +233,12 @@ def _tell(request: Request, receipts: list[Receipt]) -> None:
             continue
         headline = describe.headline(match, people_of(request))
         if board:
-            text = _("%(headline)s: it is their match of round %(round)d in %(event)s.")
-            where = {"round": board.round.number, "event": board.round.event}
+            text = (
+                _("%(headline)s: it is their match of round %(round)d in %(event)s.")
+                if board.label == str(board.round)
+                else _("%(headline)s: it is their %(label)s match in %(event)s.")
+            )
+            where = {**board.numbers, "label": board.label, "event": board.round.event}
             messages.info(request, text % {"headline": headline, **where})
         else:
             text = _("%(headline)s: the slip differed, so look at it under Waiting.")

@@ -1,11 +1,13 @@
-"""The answer to “the same game, or another one?”, as a page sends it."""
+"""The answers to “the same game, or another one?” and “which match?”, as a page sends them."""
 
 import re
 
 from django import forms
 
-from ratings.matches.services.intake import ASK, Answer
-from ratings.web.ids import ID_PATTERN
+from ratings.matches.services.intake import ASK, Answer, Submission
+from ratings.web.ids import ID_PATTERN, id_or_none
+
+NO_FIXTURE = "none"
 
 _ANSWER = re.compile(rf"(same|another)((?: {ID_PATTERN})+)")
 
@@ -16,6 +18,13 @@ def read(text: str) -> Answer:
         return ASK
     ids = list(map(int, said[2].split()))
     return Answer(same_as=ids[0]) if said[1] == "same" else Answer(another=frozenset(ids))
+
+
+def with_fixture(submission: Submission, text: str) -> Submission:
+    """`text` is a board's id, or `NO_FIXTURE`. Anything else answers nothing."""
+    if submission.outside_event or text == NO_FIXTURE:
+        return submission._replace(outside_event=True)
+    return submission._replace(fixture=id_or_none(text))
 
 
 class AnswerField(forms.Field):

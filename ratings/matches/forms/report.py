@@ -6,7 +6,7 @@ from django import forms
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from ratings.matches.forms.answers import AnswerField
+from ratings.matches.forms.answers import AnswerField, with_fixture
 from ratings.matches.forms.score import ScoreForm, as_entered
 from ratings.matches.services.intake import Submission
 from ratings.models import Ladder, Result
@@ -40,6 +40,7 @@ class ReportForm(ScoreForm):
     played_on = forms.DateField(required=False)
     note = forms.CharField(required=False, max_length=MAX_NOTE_LENGTH)
     outside_event = forms.BooleanField(required=False)
+    fixture = forms.CharField(required=False)
     answer = AnswerField()
     token = forms.CharField(required=False, max_length=64)
 
@@ -54,13 +55,21 @@ class ReportForm(ScoreForm):
             data["opponent2"],
             note=data["note"],
         )
-        return Submission(
+        submission = Submission(
             self.scored(result),
             source,
             data["answer"],
             data["token"],
             outside_event=data["outside_event"],
         )
+        return with_fixture(submission, data["fixture"])
+
+    def day(self, today: date) -> date:
+        """As far as it can be read, whatever else the form lacks."""
+        try:
+            return self.fields["played_on"].clean(self.data.get("played_on")) or today
+        except forms.ValidationError:
+            return today
 
     @property
     def problems(self) -> list[str]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from django.db.models import Q, prefetch_related_objects
 
-from ratings.models import Event, Match
+from ratings.models import Event, Match, Round, systems
 from ratings.models.matches import Source
 from ratings.scores.text import higher_first
 
@@ -71,11 +71,15 @@ def around(results: Collection[Match]) -> list[Match]:
             game for game in found if game.is_active and (game.ladder_id, game.sides) in meetings
         ]
 
-    in_running_event = Q(event__in=Event.objects.filter(is_finished=False))
-    games = active(Q(played_on__in=days) | in_running_event)
+    late = Round.objects.filter(deadline__gte=min(each.played_on for each in results))
+    is_late = Q(system__in=systems.taking_late_results(), pk__in=late.values("event"))
+    in_open_event = Q(event__in=Event.objects.filter(Q(is_finished=False) | is_late))
+    games = active(Q(played_on__in=days) | in_open_event)
     if earlier := [game.played_on for game in games if game.played_on < min(days)]:
-        games = active(Q(played_on__gte=min(earlier)) | in_running_event)
+        games = active(Q(played_on__gte=min(earlier)) | in_open_event)
     prefetch_related_objects([game for game in games if game.event_id], "event")
+    closed = [game.event for game in games if game.event and game.event.is_finished]
+    prefetch_related_objects(closed, "rounds")
     return games
 
 
@@ -133,7 +137,12 @@ def _from_different_senders(reports: Collection[Match]) -> Iterator[tuple[Match,
 def _is_fixture(new: Match, game: Match) -> bool:
     """Whether `game` is on a board that `new` would otherwise have filled."""
     event: Event | None = game.event if game.event_id else None
-    if event is None or event.is_finished or event.pairing_system.days_to_play is not None:
+    if event is None or event.pairing_system.days_to_play is not None:
+        return False
+    if event.is_finished and not (
+        event.pairing_system.takes_late_results
+        and any(each.deadline and each.deadline >= new.played_on for each in event.rounds.all())
+    ):
         return False
     return not new.event_id and new.kind != Match.Kind.FRIENDLY and new.played_on >= event.day
 

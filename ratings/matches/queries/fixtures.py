@@ -1,7 +1,7 @@
 """The matches of a competition that are still to be played, and that a report may fill."""
 
 from ratings.ledger.cache import cached
-from ratings.models import Board, Club, Event, Ladder
+from ratings.models import Board, Club, Event, Ladder, systems
 
 
 def open_fixtures(club: Club, ladder: Ladder, member_id: int | None) -> list[Board]:
@@ -27,6 +27,13 @@ def byes(club: Club, ladder: Ladder) -> dict[int, Board]:
         for board in reversed(_without_a_match(club, ladder))
         if not board.second_id and board.round_id in current.values()
     }
+
+
+@cached
+def takes_results(club: Club, ladder: Ladder) -> bool:
+    """Whether it has an event with boards that a report, even a late one, might fill."""
+    late = ladder.events.filter(system__in=systems.taking_late_results())
+    return bool(running_events(club, ladder)) or late.exists()
 
 
 @cached

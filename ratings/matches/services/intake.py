@@ -48,6 +48,7 @@ class Submission(NamedTuple):
     board: Board | None = None  # where the sender chose one; otherwise it is looked for
     event_id: int | None = None  # for a game of an event that has no board
     outside_event: bool = False  # the sender says that it is no board's game
+    fixture: int | None = None  # the id of the board that the sender says it is
 
 
 class Verdict(Enum):
@@ -81,6 +82,14 @@ class MaybeDuplicate(Refused):
         )
 
 
+class WhichFixture(Refused):
+    code = "which_fixture"
+
+    def __init__(self, questions: Sequence[tuple[Submission, list[Board]]]) -> None:
+        self.questions = questions
+        super().__init__(_("Not sent yet. Check which match this was, and send it again."))
+
+
 class AlreadySent(Refused):
     code = "already_sent"
 
@@ -103,14 +112,19 @@ def take(
     checks.check_members(players, current=current_only)
     resent = {n: sent for n, draft in enumerate(drafts) if (sent := _sent_before(draft))}
     same = _ask({n: each for n, each in enumerate(submissions) if n not in resent}, drafts)
-    receipts = []
+    receipts, unclear = [], []
     for n, (submission, draft) in enumerate(zip(submissions, drafts, strict=True)):
         if n in resent:
             receipts.append(Receipt(resent[n], Verdict.RESENT))
         elif n in same:
             receipts.append(_send_again(ladder, same[n], draft, submission.board, by))
         else:
-            receipts.append(_add(ladder, draft, submission, status))
+            board, in_doubt = _find_board(submission, draft)
+            receipts.append(_add(ladder, draft, board, status))
+            if in_doubt:
+                unclear.append((submission, in_doubt))
+    if unclear:
+        raise WhichFixture(unclear)
     return receipts
 
 
@@ -191,10 +205,21 @@ def _ask(submissions: dict[int, Submission], drafts: Sequence[Match]) -> dict[in
     return same
 
 
-def _add(ladder: Ladder, match: Match, submission: Submission, status: Match.Status) -> Receipt:
-    board = submission.board
-    if not submission.outside_event and (found := paired_games.open_board(match)):
-        board, match.event_id = found, found.round.event_id
+def _find_board(submission: Submission, draft: Match) -> tuple[Board | None, list[Board]]:
+    """The likeliest board, and those that its sender has to choose among, if any."""
+    if draft.event_id or submission.outside_event:
+        return submission.board, []
+    boards = paired_games.choices(paired_games.open_boards(draft), submission.fixture)
+    if chosen := next((each for each in boards if each.pk == submission.fixture), None):
+        return chosen, []
+    is_unclear = len(boards) > 1 or submission.fixture is not None
+    can_ask = submission.answer not in (None, ANOTHER)
+    return next(iter(boards), None), boards if is_unclear and can_ask else []
+
+
+def _add(ladder: Ladder, match: Match, board: Board | None, status: Match.Status) -> Receipt:
+    if board:
+        match.event_id = board.round.event_id
     match.status = status if match.is_checked else Match.Status.PENDING
     match.place = ladder.next_place(match.played_on)
     match.save()

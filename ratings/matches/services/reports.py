@@ -71,6 +71,7 @@ def edit(
     by: Member,
     answer: Answer = ASK,
     outside_event: bool | None = None,
+    fixture: int | None = None,
 ) -> Match:
     """Returns the game that the report now is. Without `outside_event`, a board stays as it is."""
     actors.require_member(by)
@@ -82,10 +83,11 @@ def edit(
             withdraw(match.pk, by)
             return submit(ladder, Submission(result, Source.REPORT, answer), by).match
         was, event_id, record = match.as_result, match.event_id, change(match, Action.EDITED, by)
-        if outside_event:
-            paired_games.release(match)
-        elif event_id and (result.kind == Match.Kind.FRIENDLY) != match.is_friendly:
+        is_recast = (result.kind == Match.Kind.FRIENDLY) != match.is_friendly
+        if event_id and is_recast and not outside_event:
             raise Refused(_("This is a game of an event, so it cannot be made a friendly."))
+        if outside_event or fixture in [each.pk for each in paired_games.open_boards(match)]:
+            paired_games.release(match)
         if match.disputes and Match(**result._asdict()).sides != match.sides:
             raise Refused(
                 _(
@@ -95,7 +97,7 @@ def edit(
             )
         is_moved = rewriting.rewrite(match, ladder, result, answer, match.source or Source.REPORT)
         if outside_event is False or (is_moved and not outside_event):
-            paired_games.claim(match)
+            paired_games.claim(match, fixture)
         if (result, match.event_id) != (was, event_id):
             record.save()
             save(match)

@@ -9,9 +9,10 @@ from ratings.errors import Refused
 from ratings.matches.forms.report import seats_of
 from ratings.matches.queries import feed
 from ratings.matches.queries.history import history
-from ratings.matches.services import reports
+from ratings.matches.services import paired_games, reports
 from ratings.matches.views.report import filled_report
 from ratings.models import Match, MatchChange
+from ratings.positions.queries import effect
 from ratings.web.access import FORM, Who, page
 from ratings.web.visit import Visit
 
@@ -53,7 +54,9 @@ def result(visit: Visit, match_id: int) -> HttpResponse:
     return visit.render(
         "matches/result.html",
         match=match,
+        board=paired_games.board_of(match),
         steps=played.steps,
+        effect=effect(ladder, match, visit.people),
         is_party=is_party,
         history=entries,
         is_duplicate=bool(entries) and entries[-1].change.action == MatchChange.Action.DUPLICATE,

@@ -11,18 +11,22 @@ from ratings.elo.steps import DRAW, LOSS, WIN
 from ratings.ledger import describe
 from ratings.matches.queries.doubts import doubts
 from ratings.matches.services.intake import MaybeDuplicate, Receipt, Verdict
-from ratings.models import Match
+from ratings.models import Board, Match
 from ratings.web.visit import INVALID, Visit
+
+LEVEL = Match.Kind.LEVEL
 
 _SENT = {
     WIN: gettext_lazy("Your win over %(opponent)s is sent."),
     DRAW: gettext_lazy("Your draw with %(opponent)s is sent."),
     LOSS: gettext_lazy("Your loss to %(opponent)s is sent."),
+    LEVEL: gettext_lazy("Your level match with %(opponent)s is sent."),
 }
 _COUNTS = {
     WIN: gettext_lazy("Your win over %(opponent)s counts."),
     DRAW: gettext_lazy("Your draw with %(opponent)s counts."),
     LOSS: gettext_lazy("Your loss to %(opponent)s counts."),
+    LEVEL: gettext_lazy("Your level match with %(opponent)s counts."),
 }
 _RESENT = {
     WIN: gettext_lazy("Your win over %(opponent)s was already sent. For a rematch, report again."),
@@ -30,16 +34,21 @@ _RESENT = {
         "Your draw with %(opponent)s was already sent. For a rematch, report again."
     ),
     LOSS: gettext_lazy("Your loss to %(opponent)s was already sent. For a rematch, report again."),
+    LEVEL: gettext_lazy(
+        "Your level match with %(opponent)s was already sent. For a rematch, report again."
+    ),
 }
 _COUNTS_ONCE = {
     WIN: gettext_lazy("Your win over %(opponent)s was already in, and counts once."),
     DRAW: gettext_lazy("Your draw with %(opponent)s was already in, and counts once."),
     LOSS: gettext_lazy("Your loss to %(opponent)s was already in, and counts once."),
+    LEVEL: gettext_lazy("Your level match with %(opponent)s was already in, and counts once."),
 }
 _WILL_COUNT_ONCE = {
     WIN: gettext_lazy("Your win over %(opponent)s was already in, and will count once."),
     DRAW: gettext_lazy("Your draw with %(opponent)s was already in, and will count once."),
     LOSS: gettext_lazy("Your loss to %(opponent)s was already in, and will count once."),
+    LEVEL: gettext_lazy("Your level match with %(opponent)s was already in, and will count once."),
 }
 
 
@@ -71,17 +80,20 @@ def tell(visit: Visit, receipt: Receipt) -> None:
     else:
         words = [_for_a_player(visit, match, verdict)]
     if board:
-        words.append(
-            (
-                _("It fills board %(board)d in round %(round)d of %(event)s.")
-                if visit.ladder.preset.is_chess
-                else _("It is match %(board)d in round %(round)d of %(event)s.")
-            )
-            % {"board": board.number, "round": board.round.number, "event": board.round.event}
-        )
+        words.append(_where(visit, board))
     if verdict is Verdict.NEW and (odd := doubts(match.as_result, visit.today)):
         words += [_("Please check it."), *odd]
     visit.tell(" ".join(words))
+
+
+def _where(visit: Visit, board: Board) -> str:
+    if board.label != str(board.round):
+        sentence = _("It is the %(label)s match in %(event)s.")
+    elif visit.ladder.preset.is_chess:
+        sentence = _("It fills board %(board)d in round %(round)d of %(event)s.")
+    else:
+        sentence = _("It is match %(board)d in round %(round)d of %(event)s.")
+    return sentence % {**board.numbers, "label": board.label, "event": board.round.event}
 
 
 def _for_the_screen(match: Match, verdict: Verdict) -> str:
@@ -100,4 +112,5 @@ def _for_a_player(visit: Visit, match: Match, verdict: Verdict) -> str:
     else:
         sentences = _COUNTS if match.is_confirmed else _SENT
     opponent = visit.people.names(match.opponents_of(visit.me.pk))
-    return sentences[match.points_of(visit.me.pk)] % {"opponent": opponent}
+    outcome = LEVEL if match.kind == LEVEL else match.points_of(visit.me.pk)
+    return sentences[outcome] % {"opponent": opponent}
