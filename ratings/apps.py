@@ -6,7 +6,7 @@ from django.utils.translation import gettext_lazy
 # Each may import those before it. Its `admin` and `audit` modules are found from here.
 FEATURES = (
     "club", "positions", "ladders", "members", "matches", "challenges", "seasons", "insights",
-    "files", "competitions", "merging", "backups", "demo", "accounts", "notifications",
+    "files", "competitions", "arranging", "merging", "backups", "demo", "accounts", "notifications",
     "dashboards",
 )  # fmt: skip
 

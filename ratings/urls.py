@@ -2,6 +2,7 @@ from django.urls import include, path
 
 urlpatterns = [
     path("", include("ratings.accounts.urls")),
+    path("", include("ratings.arranging.urls")),
     path("", include("ratings.challenges.urls")),
     path("", include("ratings.competitions.urls")),
     path("", include("ratings.dashboards.urls")),

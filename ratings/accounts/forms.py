@@ -61,7 +61,7 @@ class JoinForm(forms.Form):
         label=_("Email"),
         required=False,
         max_length=254,
-        help_text=_("Optional. Only admins see it."),
+        help_text=_("Optional. Only admins see it, unless you choose to share it."),
     )
 
 
@@ -71,7 +71,10 @@ class PasswordForm(forms.Form):
 
 class DetailsForm(forms.Form):
     email = forms.EmailField(
-        label=_("Email"), required=False, max_length=254, help_text=_("Only you and admins see it.")
+        label=_("Email"),
+        required=False,
+        max_length=254,
+        help_text=_("Admins see it. You choose who else does under “My phone number”."),
     )
     wants_email = forms.BooleanField(label=_("Email me about my games"), required=False)
     is_private = forms.BooleanField(label=_("Hide my name from visitors"), required=False)

@@ -13,6 +13,7 @@ from ratings.ledger import actors, checks, outbox, writing
 from ratings.ledger.describe import full_day
 from ratings.ledger.roster import roster
 from ratings.ledger.table import Table, table
+from ratings.members import away
 from ratings.models import Challenge, Club, Ladder, Mail, Member
 from ratings.models.challenges import MAX_MESSAGE_LENGTH
 from ratings.positions import services as positions
@@ -73,6 +74,7 @@ def check(club: Club, ladder: Ladder, seats: Sequence[int]) -> None:
     """
     member = seats[0]
     _check_seats(ladder, seats)
+    away.check_here(club, seats[1::2])
     name = roster(club).names(seats[1::2])
     running = list(ladder.challenges.of(member).open(club.today))
     if any(each.is_between(seats) for each in running):

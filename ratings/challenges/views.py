@@ -99,7 +99,7 @@ def _three_chosen(visit: Visit) -> dict[str, int]:
 def _choose(visit: Visit, refusal: str = "") -> HttpResponse:
     now, me = visit.table, visit.me.pk
     reach = reach_of(visit.club, visit.ladder, me)
-    resting = too_soon(visit.club, visit.ladder, me)
+    resting = {*too_soon(visit.club, visit.ladder, me), *away_today(visit.club)}
     found = candidates(now, visit.people, reach, me, visit.text("q"), MAX_OFFERED)
     offered = {
         each: [what_if.steps(now, (me, each), result)[0] for result in what_if.results(now)]

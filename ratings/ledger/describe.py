@@ -1,9 +1,9 @@
 """Matches and days in words, the same on every page, in the admin and in email."""
 
 from collections.abc import Sequence
-from datetime import date
+from datetime import date, datetime
 
-from django.utils import dateformat
+from django.utils import dateformat, timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, pgettext_lazy
 from markupsafe import Markup, escape
@@ -161,3 +161,9 @@ def day(when: date, today: date) -> str:
 def full_day(when: date) -> str:
     # Translators: A Django date format, for a day such as "5 Jan 2027".
     return _format_day(when, _("j M Y"))
+
+
+def moment(when: datetime) -> str:
+    """In the current time zone, which on a page is the club's."""
+    # Translators: A Django date format, for a time such as "Thu 14 Jan, 19:00".
+    return dateformat.format(timezone.localtime(when), _("D j M, H:i"))

@@ -21,9 +21,10 @@ from ratings.members.services.sign_in import MAX_LINKS_AT_ONCE
 from ratings.models import Group, Ladder, Member, StartingPoint
 from ratings.web.admin.base import Request, ServiceAdmin, people_of, show
 from ratings.web.forms.fields import NameField, as_form_error
+from ratings.web.forms.phones import PhoneField
 from ratings.web.ids import parse_ids
 
-DETAILS = ["name", "email", "role", "groups", "is_private"]
+DETAILS = ["name", "email", "phone", "role", "groups", "is_private"]
 
 
 class MemberRequest(Request):
@@ -38,6 +39,10 @@ class GroupsField(forms.ModelMultipleChoiceField):
 
 class MemberForm(forms.ModelForm):
     name = NameField(label=gettext_lazy("Name"))
+    phone = PhoneField(
+        help_text=gettext_lazy("Optional. The member chooses who else sees it."),
+        widget=forms.TelInput({"autocomplete": "off"}),
+    )
     role = forms.ChoiceField(
         label=gettext_lazy("Role"), choices=Member.Role, initial=Member.Role.MEMBER, required=False
     )

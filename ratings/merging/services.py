@@ -15,6 +15,7 @@ from ratings.ledger.roster import roster
 from ratings.members.services import members
 from ratings.merging import audit, merged_ratings
 from ratings.models import (
+    Absence,
     Adjustment,
     Alias,
     AuditEntry,
@@ -41,6 +42,7 @@ from ratings.positions.merging import keeping_the_higher
 # Every column that points at a member; a test checks that none is missing. Sign-in links and emails
 # are left out, since they must not open another account, and so is what re-rating writes again.
 MOVED: dict[type[Model], tuple[str, ...]] = {
+    Absence: ("member",),
     Adjustment: ("member",),
     Alias: ("member",),
     Board: BOARD_SEATS,
@@ -163,7 +165,8 @@ def _drop_clashes(kept: Member, gone: Member) -> None:
     Board.objects.of(kept.pk).of(gone.pk).delete()
     Challenge.objects.of(kept.pk).of(gone.pk).delete()
     _games_of_both(kept, gone).delete()  # None of them counts, or `check` would have refused.
-    gone.groups.remove(*kept.groups.all())
+    shared = list(gone.groups.filter(pk__in=kept.groups.all()))
+    gone.groups.remove(*shared)
     twice = Entrant.objects.filter(event__in=Entrant.objects.filter(member=gone).values("event"))
     for own in twice.filter(member=kept):
         other = twice.get(member=gone, event=own.event_id)
@@ -173,12 +176,14 @@ def _drop_clashes(kept: Member, gone: Member) -> None:
     entries = ImportedMember.objects.all()
     if not all(entries.filter(member=each, is_new=True).exists() for each in both):
         entries.filter(member__in=both).update(is_new=False)
-    # Nor does it take away an email address that the member had from elsewhere.
-    given = entries.filter(gave_email=True)
-    if kept.email and kept.email.casefold() == gone.email.casefold():
-        given.filter(member__in=both).update(gave_email=False)
-    elif kept.email:
-        given.filter(member=gone).update(gave_email=False)
+    # Nor does it take away a group, an address or a number that the member had from elsewhere.
+    entries.filter(member__in=both, group__in=shared).update(group=None)
+    for detail in ("email", "phone"):
+        if stays := getattr(kept, detail):
+            is_same = stays.casefold() == getattr(gone, detail).casefold()
+            entries.filter(member__in=both if is_same else [gone]).update(
+                **{f"gave_{detail}": False}
+            )
 
 
 def _join_accounts(kept: Member, gone: Member) -> None:
@@ -189,7 +194,11 @@ def _join_accounts(kept: Member, gone: Member) -> None:
     if gone.role == role and gone.has_usable_password() and not kept.has_usable_password():
         kept.password = gone.password
     kept.role = role
-    kept.email = kept.email or gone.email
+    # What either showed to fewer people, or was never asked about, is not shown to more.
+    with_details = [each for each in (kept, gone) if each.email or each.phone] or [kept]
+    narrowest_first = ["", *Member.Audience.values]
+    kept.contact_for = min((each.contact_for for each in with_details), key=narrowest_first.index)
+    kept.email, kept.phone = kept.email or gone.email, kept.phone or gone.phone
     kept.wants_email = kept.wants_email and gone.wants_email
     kept.is_private = kept.is_private or gone.is_private
     kept.joined_on = min(kept.joined_on, gone.joined_on)

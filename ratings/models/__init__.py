@@ -4,15 +4,16 @@ from ratings.models.club import AuditEntry, Club
 from ratings.models.events import Board, Entrant, Event, Round
 from ratings.models.imports import FormerName, Import, ImportedMember, Upload
 from ratings.models.ladders import Adjustment, Ladder, StartingPoint
-from ratings.models.mail import DailyNote, Mail
+from ratings.models.mail import DailyNote, Mail, Reminder
 from ratings.models.matches import Match, MatchChange, Result
-from ratings.models.members import Alias, Group, Member
+from ratings.models.members import Absence, Alias, Group, Member
 from ratings.models.positions import PositionEntry, PositionMove
 from ratings.models.seasons import Season, SeasonLine
 from ratings.models.sendings import Sending
 from ratings.models.snapshots import RatingSnapshot, Standing
 
 __all__ = [
+    "Absence",
     "Adjustment",
     "Alias",
     "Attempt",
@@ -37,6 +38,7 @@ __all__ = [
     "PositionEntry",
     "PositionMove",
     "RatingSnapshot",
+    "Reminder",
     "Result",
     "Round",
     "Season",

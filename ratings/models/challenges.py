@@ -71,6 +71,7 @@ class Challenge(models.Model):
     note = models.CharField(max_length=MAX_MESSAGE_LENGTH, blank=True)
     made_on = models.DateField()
     last_day = models.DateField()
+    agreed_at = models.DateTimeField(null=True)  # when its players mean to play
     place = models.BigIntegerField()  # so that a game from earlier that day does not close it
 
     game: int | None

@@ -9,7 +9,7 @@ from ratings import names
 from ratings.figures import grouped
 from ratings.models.ladders import Adjustment, Ladder
 from ratings.models.matches import MatchChange
-from ratings.models.members import Alias, Member
+from ratings.models.members import Alias, Group, Member
 
 MAX_FILENAME_LENGTH = 255
 
@@ -93,6 +93,9 @@ class ImportedMember(models.Model):
     alias = models.ForeignKey(Alias, models.SET_NULL, null=True, related_name="+")
     renamed = models.BooleanField(default=False)  # The alias is then the name that they had.
     gave_email = models.BooleanField(default=False)
+    gave_phone = models.BooleanField(default=False)
+    group = models.ForeignKey(Group, models.SET_NULL, null=True, related_name="+")  # put in by it
+    made_group = models.BooleanField(default=False)
     # The starting point as [rating, games], as the import found it and as it left it.
     start_before = models.JSONField(null=True)
     start_after = models.JSONField(null=True)

@@ -4,7 +4,7 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
-from ratings import names
+from ratings import names, phones
 
 # An erased member's stored name, which is unique and the same in every language.
 ERASED_NAME = "Former member {}"  # no-translate
@@ -58,10 +58,22 @@ class Member(AbstractBaseUser):
         CONFIRMER = "confirmer", _("May confirm results")
         ADMIN = "admin", _("Admin")
 
+    class Audience(models.TextChoices):
+        """From the narrowest to the widest."""
+
+        NOBODY = "nobody", _("Nobody")
+        OPPONENTS = "opponents", _("My opponents")
+        MEMBERS = "members", _("All members")
+
     name = models.CharField(_("name"), max_length=names.MAX_NAME_LENGTH, unique=True)
     key = models.TextField(unique=True, editable=False)  # names.key(name)
     password = models.CharField(max_length=128, default=UNUSABLE_PASSWORD_PREFIX)
-    email = models.EmailField(_("email"), blank=True, help_text=_("Optional. Only admins see it."))
+    email = models.EmailField(
+        _("email"), blank=True, help_text=_("Optional. The member chooses who else sees it.")
+    )
+    phone = models.CharField(_("phone"), max_length=phones.MAX_STORED_LENGTH, blank=True)
+    # Who sees the phone and the email. Empty, which is nobody, until the member has been asked.
+    contact_for = models.CharField(max_length=10, choices=Audience, blank=True, editable=False)
     wants_email = models.BooleanField(_("send email"), default=True)
     role = models.CharField(_("role"), max_length=10, choices=Role, default=Role.MEMBER)
     groups = models.ManyToManyField(
@@ -105,6 +117,20 @@ class Member(AbstractBaseUser):
 
     def has_module_perms(self, app_label: str) -> bool:
         return self.is_admin
+
+
+class Absence(models.Model):
+    """Days on which a member is away."""
+
+    member = models.ForeignKey(Member, models.CASCADE, related_name="absences")
+    first_day = models.DateField()
+    last_day = models.DateField()
+
+    class Meta:
+        ordering = ["first_day", "last_day"]
+
+    def __str__(self) -> str:
+        return f"{self.first_day} – {self.last_day}"
 
 
 class Alias(models.Model):

@@ -104,11 +104,13 @@ def _challenge(challenge_id: int, club: Club) -> Email | None:
         "message": challenge.note,
         "day": describe.full_day(challenge.last_day),
     }
+    walkover = _("If you decline, or do not answer in time, they win by a walkover.")
     return Email(
         _("%(name)s challenges you") % values,
         [
             _("%(name)s challenges you to a game on %(ladder)s.") % values,
             *([_("Their message: “%(message)s”") % values] if challenge.note else []),
+            *([walkover] if challenge.ladder.walkovers else []),
             _("See the stakes, and answer by %(day)s:") % values,
         ],
         url("challenges", challenge.ladder.slug),

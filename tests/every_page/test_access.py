@@ -37,6 +37,11 @@ ACCESS = [
         report/ teams/ results/<>/edit/ health/compare/ events/<>/boards/<>/
         challenges/ challenges/new/ challenges/<>/
     """),
+    (MEMBERS, "account/", "contact/ away/"),
+    (MEMBERS, ON_A_LADDER, """
+        fixtures/<>/ fixtures/<>/match.ics challenges/<>/arrange/ challenges/<>/match.ics
+        players/<>/contact/
+    """),
     (["screen"], "screen/", ". <>/ <>/report/ <>/teams/ <>/boards/<>/"),
     (["confirmer", "admin"], "admin/", """
         . login/ ^(?P<>ratings)/$ dates/words.js ratings/match/ ratings/match/<>/change/

@@ -30,6 +30,7 @@ PLAYERS = {"member", "confirmer"}
 OPEN_TO = [
     ({"confirmer"}, "matches.confirm matches.reject"),
     (PLAYERS | {"screen"}, "reports.submit board_reports.report"),
+    (PLAYERS, "arranging.agree_time"),
     (PLAYERS, """
         reports.edit reports.withdraw reports.agree reports.dispute
         challenges.make challenges.accept challenges.decline challenges.withdraw

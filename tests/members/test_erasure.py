@@ -25,7 +25,7 @@ IMPORT = "/admin/ratings/import/add/"
 # Every other column that can hold text. A new one belongs here, or in `erasure.FREE_TEXT`.
 REMOVED_BY_ERASE = """
     Member.name Member.key Member.email Member.password Alias.name Alias.key JoinRequest.name
-    JoinRequest.email Upload.filename Upload.data
+    JoinRequest.email Upload.filename Upload.data Member.phone
 """
 NOT_PROSE = """
     Attempt.key AuditEntry.code Board.kind Club.revision Club.time_zone Event.fingerprint

@@ -1,7 +1,8 @@
 """Erasing a member: the name and the account go, and everyone's ratings stay."""
 
+import re
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 from itertools import chain
 from typing import Any
 
@@ -9,7 +10,7 @@ from django.contrib.sessions.models import Session
 from django.db import connection
 from django.db.models import JSONField, Max, Model, Q, QuerySet
 
-from ratings import names
+from ratings import names, phones
 from ratings.ledger import actors, writing
 from ratings.ledger.actors import Actor
 from ratings.members import audit, mentions
@@ -65,6 +66,7 @@ def erase(member: Member, by: Actor) -> None:
 
         _drop_notes(member)
         _replace_mentions(member, known_as, stand_in)
+        _replace_phone(member, stand_in)
 
         FormerName.keep(member, *known_as)
         Upload.objects.all().delete()
@@ -76,7 +78,7 @@ def erase(member: Member, by: Actor) -> None:
         _end_sessions(member)
         member.groups.clear()
         member.name, member.key = stand_in, names.key(stand_in)
-        member.email, member.last_login, member.is_erased = "", None, True
+        member.email, member.phone, member.last_login, member.is_erased = "", "", None, True
         member.save()
         audit.ERASED.log(by, member=member.pk)
         Ladder.objects.update(revision=new_token())
@@ -93,6 +95,7 @@ def _drop_notes(member: Member) -> None:
     changes.filter(~Q(pk__in=open_disputes) | Q(by=member)).update(reason="")
     Challenge.objects.of(member.pk).update(note="")
     member.adjustments.update(reason="")
+    member.position_entries.update(reason="")
 
 
 def _replace_mentions(member: Member, known_as: list[str], stand_in: str) -> None:
@@ -114,6 +117,14 @@ def _replace_mentions(member: Member, known_as: list[str], stand_in: str) -> Non
         for rows in tables if wanted else ():
             for field in FREE_TEXT[rows.model]:
                 _rewrite(rows, field, replace)
+
+
+def _replace_phone(member: Member, stand_in: str) -> None:
+    if member.phone:
+        replace = partial(re.compile(phones.pattern(member.phone)).sub, stand_in)
+        for table, fields in FREE_TEXT.items():
+            for field in fields:
+                _rewrite(table._base_manager.all(), field, replace)
 
 
 def _rewrite(rows: QuerySet, name: str, replace: Callable[[str], str]) -> None:

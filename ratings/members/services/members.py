@@ -22,8 +22,9 @@ from ratings.models import (
     RatingSnapshot,
     Standing,
 )
+from ratings.positions import services as positions
 
-OWN_SETTINGS = {"email", "wants_email", "is_private", "password"}
+OWN_SETTINGS = {"email", "phone", "contact_for", "wants_email", "is_private", "password"}
 
 
 def add(name: str, by: Actor, **fields: Any) -> Member:
@@ -64,6 +65,9 @@ def update(
             # Undoing an import takes away only an address that it gave.
             ImportedMember.objects.filter(member=member).update(gave_email=False)
             audit.EMAIL_CHANGED.log(by, member=member.pk)
+        if fields.get("phone", member.phone) != member.phone:
+            ImportedMember.objects.filter(member=member).update(gave_phone=False)
+            audit.PHONE_CHANGED.log(by, member=member.pk)
         if fields.get("is_private", member.is_private) != member.is_private:
             action = audit.MADE_PRIVATE if fields["is_private"] else audit.MADE_PUBLIC
             action.log(by, member=member.pk)
@@ -85,7 +89,9 @@ def leave(member: Member, by: Actor) -> None:
         _check_not_last_admin(member)
         member.left_on, member.role = club.today, Member.Role.MEMBER
         member.set_unusable_password()  # which ends every session
+        member.contact_for = ""  # If they come back, they are asked again.
         member.save()
+        member.absences.all().delete()
         member.links.all().delete()
         audit.LEFT.log(by, member=member.pk)
 
@@ -113,6 +119,7 @@ def delete(member: Member, by: Actor) -> None:
         )
         if any(each.objects.filter(member=member).exists() for each in (RatingSnapshot, Standing)):
             raise has_history
+        positions.forget_members([member.pk])
         audit.DELETED.log(by, member=member.pk)
         AuditEntry.objects.keep_names(Member.objects.filter(pk=member.pk))
         try:
