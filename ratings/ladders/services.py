@@ -19,6 +19,7 @@ from ratings.ledger import services as ledger
 from ratings.ledger.actors import Actor
 from ratings.ledger.audit import Action, change_settings
 from ratings.ledger.describe import full_day
+from ratings.models import systems
 from ratings.models import Adjustment, AuditEntry, Ladder, Match, RatingSnapshot, StartingPoint
 from ratings.models.ladders import MAX_BEST_OF, MAX_PLAY_TO, MAX_PRIOR_GAMES, MAX_RATING, MIN_RATING
 from ratings.positions import services as positions
@@ -252,6 +253,7 @@ def _check_between_events(ladder: Ladder, rules: Rules, day: date) -> None:
     if all(each.events == "game" for each in (rules, *ladder.timeline.since(day))):
         return
     games = Match.objects.filter(ladder=ladder).exclude(event=None).active()
+    games = games.exclude(event__system__in=systems.rated_game_by_game())
     begun = games.filter(played_on__lt=day).values("event")
     going_on = Q(is_finished=False) | Q(pk__in=games.filter(played_on__gte=day).values("event"))
     if event := ladder.events.filter(going_on, pk__in=begun).first():

@@ -9,7 +9,7 @@ from ratings.elo import replay, steps
 from ratings.elo.places import BEGINNING
 from ratings.elo.rules import Timeline
 from ratings.elo.steps import STATE_FIELDS, Game, Players, Step
-from ratings.models import Ladder, Match, Member, RatingSnapshot
+from ratings.models import Ladder, Match, Member, RatingSnapshot, systems
 from ratings.scores.score import Ending
 
 
@@ -21,10 +21,19 @@ def games(ladder: Ladder, since: int = BEGINNING) -> list[Game]:
     # One object for each member and each result, which halves the memory of a long ledger.
     ids: dict[int, int] = {}
     same, points = ids.setdefault, {each: each for each in (steps.WIN, steps.DRAW, steps.LOSS)}
-    return [
+    found = [
         Game(place, pk, same(a, a), same(b, b), points[result], same(c, c), same(d, d), event, m)
         for place, pk, a, b, result, c, d, event, m in rows
     ]
+    if any(game.event for game in found) and (singly := events_rated_singly(ladder)):
+        return [game._replace(event=None) if game.event in singly else game for game in found]
+    return found
+
+
+def events_rated_singly(ladder: Ladder) -> set[int]:
+    """Those that are rated game by game, whatever the ladder's rules say of events."""
+    theirs = ladder.events.filter(system__in=systems.rated_game_by_game())
+    return set(theirs.order_by().values_list("pk", flat=True))
 
 
 def adjustments(ladder: Ladder, since: int = BEGINNING) -> list[steps.Adjustment]:
@@ -50,10 +59,11 @@ def replay_start(ladder: Ladder, place: int, events: Collection[int | None] = ()
     if not place or not rates_whole_events(ladder.timeline):
         return place
     rated = Match.objects.filter(ladder=ladder).rated()
+    singly = events_rated_singly(ladder)
     while True:
         # Going back to one event's first game can cut another in two.
         later = rated.since(place).exclude(event=None).values_list("event", flat=True).distinct()
-        theirs = Match.objects.filter(event__in={*later, *events} - {None})
+        theirs = Match.objects.filter(event__in={*later, *events} - {None, *singly})
         first = theirs.rated().aggregate(first=Min("place"))["first"]
         if first is None or first >= place:
             return place

@@ -73,7 +73,8 @@ def check(one: Member, other: Member) -> None:
         drawn = event.entrants.filter(member=other, lot__isnull=False)
         boards = Board.objects.filter(round__event=event).values_list("round", *BOARD_SEATS)
         rounds = [{row[0] for row in boards if each.pk in row[1:]} for each in (one, other)]
-        if (entrant.lot and drawn.exists()) or rounds[0] & rounds[1]:
+        is_fixed = entrant.lot and event.pairing_system.draw_prevents_merging
+        if (is_fixed and drawn.exists()) or rounds[0] & rounds[1]:
             raise Refused(
                 _("%(one)s and %(other)s are both paired in “%(event)s”. Finish it first.")
                 % {"one": one, "other": other, "event": event}

@@ -38,6 +38,7 @@ class Field(NamedTuple):
     met_lately: list[tuple[int, int]]  # a pair for each game in the last `System.recent_days`
     doubles: bool
     settings: Mapping[str, Any] = MappingProxyType({})
+    all_ratings: Mapping[int, float] = MappingProxyType({})  # of every entrant
 
 
 class System(ABC):
@@ -58,6 +59,7 @@ class System(ABC):
     settings_form: ClassVar[type[forms.Form]] = forms.Form  # Its values are `Event.settings`.
     first_admin_page: ClassVar[str] = "admin:entrants"  # which takes the new event's id
     is_rated_game_by_game: ClassVar[bool] = False  # whatever the ladder's rules say of events
+    draw_prevents_merging: ClassVar[bool] = True  # of two members who are both in it
     has_crosstable: ClassVar[bool] = True  # and with it, in chess, a TRF file
 
     page_template: ClassVar[str] = "competitions/event.html"
@@ -94,6 +96,10 @@ class System(ABC):
         """An order of the players that is kept from round to round, given the one so far."""
         return []
 
+    def drawn(self, field: Field) -> list[int]:
+        """The draw with everyone who is here, for a system whose `draw` would need more."""
+        return self.draw(field.lots, field.ratings)
+
     def revise(self, board: Board, number: int, before: Field, after: Field) -> Board:
         """What becomes of a board of round `number`, with no game, as players come or go."""
         return board
@@ -108,6 +114,10 @@ class System(ABC):
     def placings(self, state: Any) -> Any:
         """Its own table, in place of the one by points and tie-breaks."""
         return None
+
+    def points_text(self, points: float) -> str:
+        """A total of its own table, where halves or plain figures would not do."""
+        return ""
 
     def progress(self, state: Any) -> str:
         """Its own words for how far a running event is, in place of "round 3"."""

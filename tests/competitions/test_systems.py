@@ -51,13 +51,13 @@ def test_one_new_class_is_a_system_that_an_admin_can_run(cast, top_and_tail):
 
 
 def test_an_unknown_system_is_neither_stored_nor_paired(cast):
-    with pytest.raises(Refused, match="“keizer” is no system"):
-        events.create(Event(ladder=cast.ladder, name="Cup", system="keizer"), HOST)
+    with pytest.raises(Refused, match="“mcmahon” is no system"):
+        events.create(Event(ladder=cast.ladder, name="Cup", system="mcmahon"), HOST)
     evening = Evening(cast, field(4))
-    Event.objects.update(system="keizer")
+    Event.objects.update(system="mcmahon")
     sent = {"do": "pair", "number": 1}
     answer = client_of(cast.admin).post(evening.admin_url + "run/", sent, follow=True)
-    assert "“keizer” is no system" in text_of(answer)
+    assert "“mcmahon” is no system" in text_of(answer)
     assert not evening.event.rounds.exists()
 
 

@@ -28,13 +28,14 @@ def field_of(club: Club, state: EventState) -> Field:
         met_lately=_met_lately(state, club.today),
         doubles=state.event.ladder.doubles,
         settings=state.event.options,
+        all_ratings={each.member_id: players[each.member_id].rating for each in state.entrants},
     )
 
 
 def drawn_field(club: Club, state: EventState) -> Field:
     """With everyone who is here in the draw."""
     field = field_of(club, state)
-    return field._replace(lots=state.system.draw(field.lots, field.ratings))
+    return field._replace(lots=state.system.drawn(field))
 
 
 def _met_lately(state: EventState, today: date) -> list[tuple[int, int]]:

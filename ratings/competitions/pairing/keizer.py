@@ -1,0 +1,119 @@
+"""Keizer's ranking: each place has a value, and a win is worth the opponent's."""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from math import ceil, lcm
+from typing import NamedTuple
+
+from ratings.scores.boards import Card, Kind, Round, Seat, cards
+
+TOP_VALUE_PER_PLAYER = Fraction(3, 2)
+
+
+class Rules(NamedTuple):
+    top_value: int | None = None
+    odd_share: Fraction = Fraction(2, 3)
+    absence_share: Fraction = Fraction(1, 3)
+    max_absences: int | None = None  # that score
+
+    @property
+    def unit(self) -> int:
+        """Every share is a whole number of these parts, so that equal totals are exactly equal."""
+        return lcm(2, self.odd_share.denominator, self.absence_share.denominator)
+
+    def values(self, order: Sequence[int]) -> dict[int, int]:
+        """The last place is worth at least 1, whatever the top value is set to."""
+        top = max(self.top_value or ceil(TOP_VALUE_PER_PLAYER * len(order)), len(order))
+        return {player: top - place for place, player in enumerate(order)}
+
+
+class Term(NamedTuple):
+    """What one round gives a player: some parts of someone's value."""
+
+    seat: Seat
+    parts: int
+    whose: int
+
+
+@dataclass(frozen=True)
+class Line:
+    """A player's line of the table, with all that its total is made of."""
+
+    player: int
+    rank: int
+    next_value: int
+    rank_before: int  # the latest round
+    terms: Sequence[Term]  # one for each round
+    values: Mapping[int, int]  # everyone's, before the latest round
+    unit: int
+
+    def share(self, term: Term) -> Fraction:
+        return Fraction(term.parts, self.unit)
+
+    def worth(self, term: Term) -> float:
+        return term.parts * self.values[term.whose] / self.unit
+
+    @property
+    def points(self) -> float:
+        return _total(self.player, self.terms, self.values, self.unit) / self.unit
+
+
+def ranking(seeds: Sequence[int], rounds: Sequence[Round], rules: Rules) -> list[Line]:
+    """The table after the last round. A player is in it from the first round that seats them."""
+    unit = rules.unit
+    terms = {player: _terms(player, card, rules) for player, card in cards((), rounds).items()}
+    order: list[int] = []
+    before: list[int] = []
+    values: dict[int, int] = {}
+    for number, boards in enumerate(rounds, 1):
+        before = joined(order, (each for board in boards for each in board.players), seeds)
+        values = rules.values(before)
+        totals = {each: _total(each, terms[each][:number], values, unit) for each in before}
+        order = sorted(before, key=totals.__getitem__, reverse=True)  # Equal totals keep their order.
+    now, was = rules.values(order), {each: rank for rank, each in enumerate(before, 1)}
+    return [
+        Line(each, rank, now[each], was[each], terms[each], values, unit)
+        for rank, each in enumerate(order, 1)
+    ]
+
+
+def joined(order: Sequence[int], present: Iterable[int], seeds: Sequence[int]) -> list[int]:
+    """The ranking with each newcomer directly below the nearest seed above them who is in it."""
+    ranked, known = list(order), set(order)
+    new = set(present) - known
+    above = None
+    for player in (*seeds, *sorted(new.difference(seeds))):
+        if player in new:
+            ranked.insert(0 if above is None else ranked.index(above) + 1, player)
+        if player in new or player in known:
+            above = player
+    return ranked
+
+
+def seeded(seeds: Sequence[int], new: Collection[int], ratings: Mapping[int, float]) -> list[int]:
+    """Each new player directly after the one who is nearest above them in rating, or level."""
+    order = list(seeds)
+    for player in sorted(new, key=lambda each: (-ratings[each], each)):
+        higher = [each for each in reversed(order) if ratings[each] >= ratings[player]]
+        order.insert(order.index(min(higher, key=ratings.__getitem__)) + 1 if higher else 0, player)
+    return order
+
+
+def _terms(player: int, card: Card, rules: Rules) -> list[Term]:
+    unit, absences, terms = rules.unit, 0, []
+    for_odd, for_absence = int(rules.odd_share * unit), int(rules.absence_share * unit)
+    for seat in card.seats:
+        if seat.opponent is not None:
+            terms.append(Term(seat, int((seat.points or 0) * unit), seat.opponent))
+        elif seat.kind == Kind.BYE:
+            terms.append(Term(seat, for_odd, player))
+        else:
+            absences += 1
+            scores = rules.max_absences is None or absences <= rules.max_absences
+            terms.append(Term(seat, for_absence if scores else 0, player))
+    return terms
+
+
+def _total(player: int, terms: Sequence[Term], values: Mapping[int, int], unit: int) -> int:
+    return values[player] * unit + sum(parts * values[whose] for _seat, parts, whose in terms)
