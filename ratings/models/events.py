@@ -138,6 +138,11 @@ class Round(models.Model):
     def __str__(self) -> str:
         return _("Round %(round)d") % {"round": self.number}
 
+    def takes_late_result(self, played_on: date) -> bool:
+        """Whether a game of that day fills its board even after the event is finished."""
+        is_in_time = self.deadline is not None and played_on <= self.deadline
+        return is_in_time and self.event.pairing_system.takes_late_results
+
     def has_lapsed(self, day: date) -> bool:
         """Whether its unplayed boards no longer wait for a game."""
         days = self.event.pairing_system.days_to_play

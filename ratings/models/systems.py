@@ -73,6 +73,7 @@ class System(ABC):
     needs_results_to_finish: ClassVar[bool] = True
     days_to_play: ClassVar[int | None] = None  # After these, an unplayed board lapses.
     takes_late_results: ClassVar[bool] = False  # Once finished, if played by the deadline.
+    pairs_whoever_is_free: ClassVar[bool] = False  # So its rounds overlap, and share the courts.
     recent_days: ClassVar[int] = 0
 
     def __init_subclass__(cls) -> None:

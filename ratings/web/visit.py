@@ -10,7 +10,7 @@ from django.shortcuts import render
 from django.utils.translation import gettext as _
 
 from ratings.errors import Refused
-from ratings.ledger import describe
+from ratings.ledger import describe, entries
 from ratings.ledger.checks import EARLIEST_DAY
 from ratings.ledger.roster import Person, Roster, roster
 from ratings.ledger.table import Table, table
@@ -71,6 +71,10 @@ class Visit:
     @cached_property
     def table(self) -> Table:
         return table(self.club, self.ladder)
+
+    @cached_property
+    def events_rated_singly(self) -> set[int]:
+        return entries.events_rated_singly(self.ladder)
 
     @property
     def stamp(self) -> str:

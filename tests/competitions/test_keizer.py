@@ -158,7 +158,8 @@ def test_a_member_entered_twice_is_merged_while_the_season_runs(season):
 def test_erasing_and_privacy_hide_a_name_and_change_no_figure(season):
     season.cast.make_public()
     erasure.erase(season["F"], HOST)
-    members.update(season["J"], {"is_private": True}, HOST)
+    season["J"].is_private = True
+    members.update(season["J"], HOST)
     page = text_of(Client().get(season.url + "?sum=all"))
     assert "Player F" not in page and "Player J" not in page
     assert "Total 141" in page and "Total 136" in page

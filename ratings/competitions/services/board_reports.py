@@ -54,7 +54,8 @@ def report(
             if board.game.kind == Match.Kind.FRIENDLY:  # A board's form does not ask.
                 result = result._replace(kind=board.game.kind)
         else:
-            events.check_running(board.round.event)
+            if not board.round.takes_late_result(result.played_on):
+                events.check_running(board.round.event)
             if not board.is_open:
                 raise Refused(_("The organiser has recorded this game as not played."))
         source = Source.BOARD if player else Source.SCREEN

@@ -41,6 +41,7 @@ def update(event: Event, changes: Mapping[str, object], by: Actor) -> None:
             raise Refused(_("Round 1 is paired, so the system stays as it is."))
         if isinstance(settings := changes.get("settings"), dict) and "system" not in changes:
             state.system.check_settings(state, settings)
+            changes = {**changes, "settings": state.event.settings | settings}
         for field, value in changes.items():
             setattr(state.event, field, value)
         _check_system(state.system, ladder)

@@ -1,7 +1,8 @@
 """Pairing a round, changing it by hand, and undoing it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from datetime import date
+from itertools import count
 
 from django.utils.translation import gettext as _
 
@@ -39,7 +40,8 @@ def pair(
         if (now := drawn_field(club, state)) != field or state.system is not system:
             paired = state.system.pair(now, allow_rematch)
         made = state.event.rounds.create(number=number, day=day or club.today)
-        Board.objects.bulk_create(numbered(made, paired))
+        playing = state.next_boards.values() if state.system.pairs_whoever_is_free else ()
+        Board.objects.bulk_create(numbered(made, paired, {board.number for board in playing}))
         state.event.entrants.filter(status=Status.BYE).update(status=Status.HERE)
         events.store_draw(state, now.lots)
         if number == 1:
@@ -47,9 +49,9 @@ def pair(
         return True
 
 
-def numbered(round_: Round, paired: Iterable[PlainBoard]) -> list[Board]:
+def numbered(round_: Round, paired: Iterable[PlainBoard], taken: Collection[int] = ()) -> list[Board]:
     made = []
-    for number, plain in enumerate(paired, 1):
+    for number, plain in zip((n for n in count(1) if n not in taken), paired, strict=False):
         made.append(board := Board(round=round_, number=number))
         board.set_plain(plain)
     return made

@@ -36,7 +36,7 @@ class Played(NamedTuple):
 def with_steps(ladder: Ladder, matches: Sequence[Match]) -> list[Played]:
     """Confirmed matches get their stored steps, and waiting ones a preview."""
     steps = entries.steps_of(ladder, [match for match in matches if match.is_confirmed])
-    steps |= _previews(ladder, [match for match in matches if _would_be_rated(ladder, match)])
+    steps |= _previews(ladder, _would_be_rated(ladder, matches))
     return [Played(match, steps.get(match.pk, {})) for match in matches]
 
 
@@ -92,9 +92,12 @@ def recent_opponents(ladder: Ladder, member: int, limit: int) -> list[int]:
     return list(dict.fromkeys(each for game in games for each in game if each and each != member))
 
 
-def _would_be_rated(ladder: Ladder, match: Match) -> bool:
-    with_its_event = match.event_id and ladder.timeline.at(match.place).events != "game"
-    return match.is_pending and match.kind == Match.Kind.RATED and not with_its_event
+def _would_be_rated(ladder: Ladder, matches: Sequence[Match]) -> list[Match]:
+    """Those that are rated as soon as they are confirmed, and not with their whole event."""
+    waiting = [each for each in matches if each.is_pending and each.kind == Match.Kind.RATED]
+    held = [x for x in waiting if x.event_id and ladder.timeline.at(x.place).events != "game"]
+    singly = entries.events_rated_singly(ladder) if held else set()
+    return [each for each in waiting if each not in held or each.event_id in singly]
 
 
 def _previews(ladder: Ladder, matches: Sequence[Match]) -> dict[int, dict[int, Step]]:
