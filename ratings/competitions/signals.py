@@ -1,4 +1,4 @@
-"""What a change to a member or a match does to events, since their rooms cannot import this feature."""
+"""What a change to a member or a match does to events, which their rooms cannot import."""
 
 from collections.abc import Collection
 
@@ -6,7 +6,7 @@ from django.db.models.signals import post_save, pre_save
 from django.dispatch import receiver
 
 from ratings.competitions.services import events, following
-from ratings.models import Board, Match, Member
+from ratings.models import Board, Entrant, Match, Member
 
 
 @receiver(pre_save, sender=Member)
@@ -15,6 +15,16 @@ def member_saving(
 ) -> None:
     if instance.pk and not raw and (update_fields is None or "left_on" in update_fields):
         events.follow_membership(instance)
+
+
+@receiver(post_save, sender=Member)
+def member_saved(
+    instance: Member, raw: bool, created: bool, update_fields: Collection[str] | None, **kwargs: object
+) -> None:
+    if not (raw or created) and (update_fields is None or "left_on" in update_fields):
+        entries = Entrant.objects.filter(member=instance, event__is_finished=False)
+        for event_id in entries.values_list("event", flat=True):
+            following.changed(event_id)
 
 
 @receiver(post_save, sender=Match)

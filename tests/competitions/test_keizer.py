@@ -141,7 +141,8 @@ def test_it_is_rated_game_by_game_where_the_ladder_rates_whole_events(cast):
     before, game = cast.ratings(), season.games[0].game
     season.finish()
     assert cast.ratings() == before != [ann, bo, 1500]
-    assert "event" not in page_of(cast.ann, f"{URL}results/{game.pk}/").text.split("expected")[-1]
+    why = page_of(cast.ann, f"{URL}results/{game.pk}/").text
+    assert "expected" in why and "rated as a whole" not in why
     cast.use_rules("fide", cast.today)
 
 
@@ -158,8 +159,7 @@ def test_a_member_entered_twice_is_merged_while_the_season_runs(season):
 def test_erasing_and_privacy_hide_a_name_and_change_no_figure(season):
     season.cast.make_public()
     erasure.erase(season["F"], HOST)
-    season["J"].is_private = True
-    members.update(season["J"], HOST)
+    members.update(season["J"], HOST, is_private=True)
     page = text_of(Client().get(season.url + "?sum=all"))
     assert "Player F" not in page and "Player J" not in page
     assert "Total 141" in page and "Total 136" in page

@@ -73,7 +73,8 @@ class BusyClub:
         paths = ["", f"?as_of={self.cast.today - timedelta(40)}", "health/", "challenges/"]
         paths += ["results/", "seasons/current/", "seasons/", f"players/{self.cast.admin.pk}/"]
         for event in Event.objects.order_by("-pk")[:2]:
-            paths += [f"events/{event.pk}/{page}" for page in ("", "crosstable/", "event.trf")]
+            more = ("crosstable/", "event.trf") if event.pairing_system.has_crosstable else ()
+            paths += [f"events/{event.pk}/{page}" for page in ("?sum=all", *more)]
         answers = [self.client.get(URL + path) for path in paths]
         assert {answer.status_code for answer in answers} == {200}
         return list(map(text_of, answers))
