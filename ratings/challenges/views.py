@@ -11,6 +11,7 @@ from ratings.challenges.forms import ChallengeForm
 from ratings.challenges.queries import candidates, ended_for, open_for, reach_of, too_soon
 from ratings.errors import Refused
 from ratings.ladders.queries import what_if
+from ratings.members.away import away_today
 from ratings.web.access import ACTION, FORM, Who, page
 from ratings.web.form_pages import bound, form_page
 from ratings.web.picker import OFFERED, SEATS, lineup, seated, sides
