@@ -25,7 +25,7 @@ ACCESS = [
     (VIEWERS, "", ". ladders/<>/"),
     (VIEWERS, ON_A_LADDER, """
         what-if/ players/<>/ players/<>/versus/<>/ results/ results/<>/ rules/ health/
-        events/ events/<>/ events/<>/crosstable/ events/<>/event.trf
+        events/ events/<>/ events/<>/crosstable/ events/<>/event.trf events/<>/names/
         players/<>/moves/
         seasons/ seasons/current/ seasons/<>/
         standings.json standings.csv standings.tsv standings.xlsx
@@ -42,7 +42,7 @@ ACCESS = [
         fixtures/<>/ fixtures/<>/match.ics challenges/<>/arrange/ challenges/<>/match.ics
         players/<>/contact/
     """),
-    (["screen"], "screen/", ". <>/ <>/report/ <>/teams/ <>/boards/<>/"),
+    (["screen"], "screen/", ". <>/ <>/report/ <>/teams/ <>/boards/<>/ <>/undo/"),
     (["confirmer", "admin"], "admin/", """
         . login/ ^(?P<>ratings)/$ dates/words.js ratings/match/ ratings/match/<>/change/
         ratings/match/<>/history/ ratings/match/<>/

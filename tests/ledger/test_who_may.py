@@ -29,6 +29,7 @@ PLAYERS = {"member", "confirmer"}
 # Every other service is for admins alone, or for a member acting on their own account.
 OPEN_TO = [
     ({"confirmer"}, "matches.confirm matches.reject"),
+    ({"screen"}, "taps.tap taps.undo"),
     (PLAYERS | {"screen"}, "reports.submit board_reports.report"),
     (PLAYERS, "arranging.agree_time"),
     (PLAYERS, """

@@ -15,6 +15,7 @@ class CasualNight(System):
         "Whoever is free meets a near-rated opponent. In doubles, partners rotate."
     )
     takes_doubles = True
+    pairs_whoever_is_free = True
     needs_results_to_finish = False
     days_to_play = 1  # A pairing that nobody played must not take the pair's game weeks later.
     recent_days = 28

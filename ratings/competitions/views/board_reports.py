@@ -6,7 +6,9 @@ from django.utils.translation import gettext as _
 
 from ratings.addresses import url
 from ratings.competitions.forms import BoardForm
-from ratings.competitions.services import board_reports
+from ratings.competitions.services import board_reports, taps
+from ratings.competitions.views import last_report
+from ratings.competitions.views.last_report import LastReport
 from ratings.errors import Refused
 from ratings.ledger.actors import SCREEN
 from ratings.matches.forms.score import ScoreForm
@@ -41,13 +43,19 @@ def report_board(visit: Visit, board_id: int, back: str) -> HttpResponse:
             points, score = 1 - points, score.flipped()
         told |= {"outcome": board_reports.REPORTABLE[points], "score": score}
         form.fields.update(scores.fields)  # so that a question sends the score again
-    by = SCREEN if visit.is_screen else visit.me
+    response = redirect(back)
     try:
-        match = board_reports.report(visit.ladder, board_id, by=by, **told)
+        if visit.is_screen:
+            last = last_report.read(visit).tap
+            match, tap = taps.tap(visit.ladder, board_id, by=SCREEN, last=last, **told)
+            if tap is None or tap != last:  # The time to undo runs from the first of two taps.
+                last_report.keep(response, LastReport(tap))
+        else:
+            match = board_reports.report(visit.ladder, board_id, by=visit.me, **told)
     except MaybeDuplicate as question:
         return receipts.ask(visit, question, form, back)
     receipts.tell(visit, Receipt(match, Verdict.DISPUTED if match.disputes else Verdict.NEW))
-    return redirect(back)
+    return response
 
 
 def _ask_for_score(
