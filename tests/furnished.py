@@ -19,6 +19,7 @@ from ratings.ladders import services as ladders
 from ratings.ledger.actors import HOST
 from ratings.matches.services import matches, reports
 from ratings.members.services import (
+    absences,
     members,
     sign_in,  # fmt: skip
 )
@@ -70,6 +71,8 @@ class Furnished:
         rounds.pair(self.event, 2, HOST)
         paired = events.current(self.event).boards[-1]
         self.board = next(each for each in paired if self.me.pk in each.players)
+        members.update(self.rival, HOST, phone="+447400123456")
+        absences.mark(self.rival, cast.today + timedelta(90), cast.today + timedelta(99), HOST)
 
     def grow(self, more):
         """More members, games, reports, seasons and imports."""

@@ -53,9 +53,16 @@ def system_choices() -> list[tuple[str, str]]:
 
 
 class Event(models.Model):
-    ladder = models.ForeignKey(Ladder, models.CASCADE, related_name="events", verbose_name=gettext_lazy("ladder"))
+    ladder = models.ForeignKey(
+        Ladder, models.CASCADE, related_name="events", verbose_name=gettext_lazy("ladder")
+    )
     name = models.CharField(gettext_lazy("name"), max_length=100)
-    system = models.CharField(pgettext_lazy("of pairing", "system"), max_length=40, choices=system_choices, default=systems.DEFAULT)
+    system = models.CharField(
+        pgettext_lazy("of pairing", "system"),
+        max_length=40,
+        choices=system_choices,
+        default=systems.DEFAULT,
+    )
     planned_rounds = models.PositiveSmallIntegerField(
         gettext_lazy("rounds"),
         null=True,
@@ -261,6 +268,8 @@ class Board(models.Model):
 
     def set_plain(self, board: boards.Board) -> None:
         """Takes these seats, and what no match records."""
+        if {*self.seats} != {board.first, board.second, board.first_partner, board.second_partner}:
+            self.agreed_at = None  # Other players agreed it.
         self.first_id, self.second_id, self.kind = board.first, board.second, board.kind.value
         self.first_partner_id, self.second_partner_id = board.first_partner, board.second_partner
         self.first_points, self.second_points = board.first_points, board.second_points

@@ -4,6 +4,7 @@ from datetime import timedelta
 from typing import NamedTuple
 
 from django.conf import settings
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
@@ -16,6 +17,7 @@ from ratings.ledger.roster import roster
 from ratings.matches.services import reports
 from ratings.members.services import sign_in
 from ratings.models import Challenge, Club, JoinRequest, Link, Mail, Match, Member
+from ratings.notifications import reminders
 
 LINK_LASTS = timedelta(hours=1)
 
@@ -40,6 +42,8 @@ def write(mail: Mail, club: Club, reader: Member) -> Email | None:
             return _sign_in(reader)
         case Mail.Kind.WAITING:
             return _waiting()
+        case Mail.Kind.ROUND_ENDS | Mail.Kind.GAME_DUE:
+            return _reminder(mail, club)
     raise ValueError(f"“{mail.kind}” is not a kind of email.")
 
 
@@ -177,6 +181,33 @@ def _between_pairs(challenge: Challenge, club: Club) -> Email:
         more.append(_("Either opponent can answer by %(day)s. See the stakes:"))
     paragraphs = [f"{challenge.ladder}: {title % values}", *(each % values for each in more)]
     return Email(title % values, paragraphs, url("challenges", challenge.ladder.slug))
+
+
+def _reminder(mail: Mail, club: Club) -> Email | None:
+    if not (due := reminders.still_to_play(mail, club)):
+        return None
+    people, paragraphs = roster(club), []
+    for fixture in due:
+        assert fixture.deadline
+        values = {
+            "label": fixture.label,
+            "name": people.names(fixture.opponents_of(mail.member_id)),
+            "day": describe.full_day(fixture.deadline),
+        }
+        paragraphs.append(_("%(label)s: you have until %(day)s to play %(name)s.") % values)
+        if when := fixture.row.agreed_at:
+            with timezone.override(club.time_zone):
+                paragraphs.append(_("You agreed on %(time)s.") % {"time": describe.moment(when)})
+        paragraphs.append(settings.PUBLIC_URL + fixture.address)
+    title = ngettext(
+        "%(count)d match to play by %(day)s", "%(count)d matches to play by %(day)s", len(due)
+    )
+    paragraphs.append(_("If you have played, report the result:"))
+    return Email(
+        title % {"count": len(due), "day": values["day"]},
+        paragraphs,
+        url("report", due[0].ladder.slug),
+    )
 
 
 def _sign_in(reader: Member) -> Email:

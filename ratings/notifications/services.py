@@ -1,9 +1,10 @@
-"""The emails that no other change causes: a link that is asked for, and the admins' digest."""
+"""The emails that no other change causes: a link that is asked for, and the daily ones."""
 
 from datetime import date
 
 from ratings.ledger import outbox, writing
 from ratings.models import DailyNote, JoinRequest, Mail, Match, Member
+from ratings.notifications import reminders
 from ratings.web import throttle
 
 # A club shares its Wi-Fi, so one network address may ask for many members.
@@ -22,14 +23,15 @@ def ask_for_links(address: str, client: str) -> None:
 
 
 def post_daily_note(today: date) -> None:
-    """The first call of a day, from whichever server, tells the admins what waits."""
+    """The first call of a day, from whichever server, reminds players and admins."""
     done = DailyNote.objects.filter(day=today)
     if done.exists():
         return
-    with writing.lock():
+    with writing.lock() as club:
         if done.exists():
             return
         DailyNote.objects.all().delete()
         DailyNote.objects.create(day=today)
+        reminders.post_due(club)
         if Match.objects.waiting().exists() or JoinRequest.objects.exists():
             outbox.post(Mail.Kind.WAITING, [each.pk for each in Member.objects.admins()])

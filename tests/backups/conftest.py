@@ -3,7 +3,7 @@ import pytest
 from ratings.elo.steps import DRAW
 from ratings.ledger.actors import HOST
 from ratings.matches.services import matches
-from ratings.members.services import members
+from ratings.members.services import absences, members
 from ratings.models import Group
 from ratings.scores.parsing import parse
 from tests.cast import MARCH_3
@@ -27,4 +27,6 @@ def club(cast):
     members.update(
         cast.cy, HOST, email="cy@example.org", groups=[Group.objects.create(name="Juniors")]
     )
+    members.update(cast.cy, HOST, phone="+447400123456", contact_for="opponents")
+    absences.mark(cast.cy, cast.today, cast.today, HOST)
     return cast

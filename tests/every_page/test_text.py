@@ -6,6 +6,9 @@ from zipfile import ZipFile
 
 import pytest
 
+from ratings.ledger.actors import HOST
+from ratings.members.services import absences, members
+from ratings.models import Member
 from tests.cast import URL, text_of
 
 
@@ -53,3 +56,15 @@ def test_a_visitor_gets_no_private_name_note_or_email_even_just_after_a_member(c
         assert not [word for word in ("Zebedee", "Zed", "@example.org") if word in got], address
     assert "Private member" in text_of(visitor.get(URL))
     assert "Nobody here is called" in text_of(visitor.get(URL, {"q": "zeb"}))
+
+
+def test_visitors_and_the_screen_get_no_number_or_days_away_whatever_members_share(club):
+    for each in Member.objects.current():
+        members.update(each, HOST, phone="+447400123456", contact_for="members")
+        absences.mark(each, club.cast.today, club.cast.today, HOST)
+    words, seen = {"447400123456", "7400 123456", "Away on", "@example.org"}, {}
+    for who in ("member", "visitor", "screen"):
+        client = club.client(who)
+        got = "".join(everything_in(client.get(address)) for _, address in club.addresses())
+        seen[who] = {word for word in words if word in got}
+    assert seen == {"member": words, "visitor": set(), "screen": set()}

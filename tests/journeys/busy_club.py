@@ -25,7 +25,7 @@ from ratings.ledger import writing
 from ratings.ledger.actors import HOST, SCREEN
 from ratings.ledger.roster import roster
 from ratings.matches.services import matches, reports
-from ratings.members.services import erasure, members
+from ratings.members.services import absences, erasure, members
 from ratings.merging import services as merging
 from ratings.models import Adjustment, Club, Event, Import, Ladder, Match, Member, Season, systems
 from ratings.models.club import new_token
@@ -192,6 +192,12 @@ class BusyClub:
     @deed(1)
     def challenge(self):
         challenges.make(self.ladder, self.other(), self.cast.admin.pk)
+
+    @deed(1)
+    def go_away(self):
+        audience = self.dice.choice(Member.Audience.values)
+        member = members.update(self.other(), HOST, phone="+447400123456", contact_for=audience)
+        absences.mark(member, self.cast.today, self.cast.today + timedelta(3), HOST)
 
     @deed(2)
     def close_season(self):

@@ -21,7 +21,7 @@ from ratings.models import Ladder, Member
 
 SERVICES = re.compile(
     r"ratings\.(\w+\.services|files\.imports|competitions\.trf\.(importing|known)|demo"
-    r"|merging\.merged_ratings|notifications\.(sending|emails)|web\.(throttle|sendings)"
+    r"|merging\.merged_ratings|notifications\.(sending|emails|reminders)|web\.(throttle|sendings)"
     r"|ledger\.(actors|writing|bulk|outbox|day_order))\b"
 )
 PLAYERS = {"member", "confirmer"}
@@ -43,8 +43,9 @@ WITHOUT_AN_ACTOR = {
         accounts.set_up accounts.spend accounts.ask_to_join accounts.take_over
     """,
     "anyone may try": "notifications.ask_for_links throttle.attempt throttle.forgive",
-    "it follows from a change that a service has allowed": "events.follow_membership
-        positions.follow_membership",
+    "it follows from a change that a service has allowed": """
+        events.follow_membership positions.follow_membership
+    """,
     "the server does it by itself": """
         demo.create accounts.set_up_link sending.send_due uploads.drop_stale
     """,

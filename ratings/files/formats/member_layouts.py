@@ -20,10 +20,13 @@ MEMBER_ROLES = {
     "rating": gettext_lazy("Rating"),
     "games": gettext_lazy("Games played"),
     "email": gettext_lazy("Email"),
+    "phone": gettext_lazy("Phone"),
+    "group": gettext_lazy("Group"),
 }
-DETAILS = ("rating", "games", "email")
+DETAILS = ("rating", "games", "email", "phone")
 NOTHING = {"", "-", "–", "—", "?", "na", "n/a", "none", "new", "unrated", "unr", "nr"}
 
+_NUMBER = "(?:number|no|nr|nummer)?"
 _WHO = f"(?:{words.PERSON}|{words.MEMBER})(?:s|es)?"
 # For each role, the headers that name it, best first.
 _HEADERS = {
@@ -35,6 +38,12 @@ _HEADERS = {
         _WHO,
     ],
     "email": [words.EMAIL, ".*email.*"],
+    # The whole title must fit, since "Emergency phone" is somebody else's.
+    "phone": [
+        f"{words.PHONE}?{words.MOBILE}{words.PHONE}?{_NUMBER}",
+        f"{words.PHONE}{_NUMBER}",
+    ],
+    "group": [f"{words.GROUP}{words.NAME}?"],
     "games": [
         f"{words.GAMES}(played|jouee?s|jugad[ao]s|giocate)?|ratedgames"
         "|(no|num|number|total)(of)?games",
@@ -120,7 +129,7 @@ def _is_entry(cells: Cells, roles: Sequence[str] | None) -> bool:
 def _is_evident(roles: list[str]) -> bool:
     """A name alone, among columns that are not understood, could as well begin a result."""
     has_name = not {"name", "first", "last"}.isdisjoint(roles)
-    return has_name and (IGNORED not in roles or not set(DETAILS).isdisjoint(roles))
+    return has_name and (IGNORED not in roles or not {*DETAILS, "group"}.isdisjoint(roles))
 
 
 MEMBERS = Subject(

@@ -1,4 +1,4 @@
-"""A list of members: names, with optional ratings, games played and email addresses."""
+"""A list of members: names, with optional ratings, games played, contact details and groups."""
 
 import re
 from dataclasses import dataclass, field
@@ -39,6 +39,7 @@ _THOUSANDS = re.compile(r"(?<=^[1-9])[,.'’\s](?=\d{3}(?!\d))")
 _SMALL = re.compile(r"[1-9]([.,]\d\d?)?")
 _EMAIL = re.compile(r"[^@\s,;<>]+@[^@\s,;<>]+\.[^@\s,;<>]+")
 _MAX_RATING = 10_000
+_MAX_GROUP_LENGTH = 50
 _UNSET = (None, "")
 
 
@@ -48,6 +49,8 @@ class MemberRow(NamedTuple):
     rating: float | None = None
     games: int | None = None
     email: str = ""
+    phone: str = ""  # as it is written, since reading it takes the club's country
+    groups: tuple[str, ...] = ()
 
     def joined(self, later: "MemberRow") -> "MemberRow":
         """One row from two that mean the same person."""
@@ -55,7 +58,8 @@ class MemberRow(NamedTuple):
         if any(getattr(self, name) not in (*_UNSET, value) for name, value in details.items()):
             message = _("%(name)s is also on line %(line)s, with other details.")
             raise Refused(message % {"name": later.name, "line": self.line})
-        return self._replace(**details)
+        groups = {name.casefold(): name for name in (*later.groups, *self.groups)}
+        return self._replace(**details, groups=tuple(groups.values()))
 
 
 @dataclass(frozen=True)
@@ -163,7 +167,9 @@ def _member(line: int, cells: Cells, table: FileTable) -> MemberRow | None:
     if not any(row.values()) or table.repeats_header(cells):
         return None
     name = tidy(row["name"] or f"{row['first']} {row['last']}")
-    return MemberRow(line, name, _rating(row["rating"]), _games(row["games"]), _email(row["email"]))
+    phone = "" if row["phone"].lower() in NOTHING else row["phone"]
+    details = _rating(row["rating"]), _games(row["games"]), _email(row["email"]), phone
+    return MemberRow(line, name, *details, _groups(row["group"]))
 
 
 def _without_thousands_mark(text: str) -> str:
@@ -197,3 +203,13 @@ def _email(text: str) -> str:
     if len(address) > 254 or not address.isprintable() or not _EMAIL.fullmatch(address):
         raise Refused(_("%(cell)s is not an email address.") % {"cell": quoted(text)})
     return address
+
+
+def _groups(text: str) -> tuple[str, ...]:
+    name = " ".join(text.split())
+    if not any(map(str.isalnum, name)) or name.lower() in ("n/a", "none"):
+        return ()
+    if len(name) > _MAX_GROUP_LENGTH or not name.isprintable():
+        message = _("%(cell)s is not a group’s name of up to %(limit)d characters.")
+        raise Refused(message % {"cell": quoted(text), "limit": _MAX_GROUP_LENGTH})
+    return (name,)

@@ -84,6 +84,12 @@ GAMES = _any_of(
     "wedstrijden partie mecze partier партии игры"
 )
 EMAIL = _any_of("e?mail(?:address|adresse|adres)? courriel correo(?:electronico)? epost почта")
+MOBILE = _any_of("mobile? cell whatsapp handy portable movil celular cellulare mobiel gsm komorka")
+PHONE = _any_of("(?:tele)?phone tel telefon[oe]? telefoon телефон")
+GROUP = _any_of(
+    "groups? class gruppe klasse groupe classe grupo clase turma gruppo groep klas grupa klasa "
+    "grupp klass группа класс група клас"
+)
 RATING = _any_of("rating elo dwz grade wertung ttr реитинг")
 # In some languages these mean a rating, and in others a place.
 RANKING = _any_of("ranking classement puntuacion punteggio pontuacao")

@@ -6,13 +6,14 @@ from datetime import date
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from ratings import phones
 from ratings.elo import places
 from ratings.errors import Refused
 from ratings.figures import grouped
 from ratings.files.formats.members import MemberRow as Row
 from ratings.files.formats.members import MembersFile
 from ratings.files.formats.options import BadRow, NeedsOption
-from ratings.files.imports import corrections, offers, starts
+from ratings.files.imports import corrections, groups, offers, phone_numbers, starts
 from ratings.files.imports.options import (
     ImportOptions,
     Summary,
@@ -36,21 +37,23 @@ def add(
     with writing.ladder(ladder) as ladder:
         _check_meaning(file, options, ladder, club)
         people = People((row.name for row in file.members), options.same)
-        rows, bad_rows = _rows(file, people)
+        rows, bad_rows, read_as = _rows(file, people, club)
         summary = start_summary(
             ladder, options, file.columns, [*file.bad_rows, *bad_rows], file.notes
         )
         renames = offers.ask(summary, options, people)
         people.tell(summary, renames)
         emails = _missing_emails(rows)
+        numbers, joining = phone_numbers.missing(rows), groups.missing(rows)
         dated = _new_dated_ratings(rows, ladder, options.as_of) if options.as_of else {}
         current = starts.of(ladder)
         seeds = {} if options.as_of else _new_starts(rows, current)
         newcomers = (each for each in rows if each < 0)
-        touched = {*renames, *emails, *dated, *seeds, *newcomers}
+        touched = {*renames, *emails, *numbers, *joining, *dated, *seeds, *newcomers}
         ids = people.enrol(touched | people.with_new_spellings, club.today, summary)
         summary.headline = _headline(len(summary.new_members), len(ids))
         _add_notes(summary, options, len(dated or seeds), len(emails), len(rows.keys() - ids))
+        phone_numbers.tell(summary, len(numbers), read_as)
         if not ids:
             return summary
 
@@ -67,6 +70,10 @@ def add(
         for each, email in emails.items():
             entries[ids[each]].gave_email = True
             Member.objects.filter(pk=ids[each]).update(email=email)
+        for each, number in numbers.items():
+            entries[ids[each]].gave_phone = True
+            Member.objects.filter(pk=ids[each]).update(phone=number)
+        groups.join(imported, {ids[each]: names for each, names in joining.items()}, summary)
         for each, start in seeds.items():
             entries[ids[each]].start_before, entries[ids[each]].start_after = current[each], start
         starts.change(ladder, {ids[each]: start for each, start in seeds.items()})
@@ -100,18 +107,24 @@ def _check_meaning(file: MembersFile, options: ImportOptions, ladder: Ladder, cl
         )
 
 
-def _rows(file: MembersFile, people: People) -> tuple[dict[int, Row], list[BadRow]]:
+def _rows(
+    file: MembersFile, people: People, club: Club
+) -> tuple[dict[int, Row], list[BadRow], dict[str, str]]:
+    """By member, those that are refused, and what each phone number is read as."""
     rows: dict[int, Row] = {}
-    bad_rows = []
+    bad_rows, read_as = [], {}
     for row in file.members:
         member = people.ids[row.name]
         try:
             ladders.check_start(row.rating, row.games or 0)
             if member not in people.erased:
+                if row.phone:
+                    read_as[row.phone] = phones.read(row.phone, club.time_zone)
+                    row = row._replace(phone=read_as[row.phone])
                 rows[member] = rows[member].joined(row) if member in rows else row
         except Refused as cause:
             bad_rows.append(BadRow(row.line, str(cause)))
-    return rows, bad_rows
+    return rows, bad_rows, read_as
 
 
 def _missing_emails(rows: Mapping[int, Row]) -> dict[int, str]:

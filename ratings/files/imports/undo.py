@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from ratings.elo import places
 from ratings.errors import Refused
 from ratings.files import audit
-from ratings.files.imports import corrections, starts
+from ratings.files.imports import corrections, groups, phone_numbers, starts
 from ratings.ladders import services as ladders
 from ratings.ledger import actors, bulk, writing
 from ratings.ledger import services as ledger
@@ -59,6 +59,8 @@ def undo(
             Alias.objects.filter(pk__in=imported.people.values("alias")).delete()
             mailed = imported.people.filter(gave_email=True).values("member")
             Member.objects.filter(pk__in=mailed, last_login=None).update(email="")
+            phone_numbers.take_back(imported)
+            groups.take_back(imported)
             imported.delete()
             restarted = starts.take_back(ladder, entries)
             if touched or restarted:
@@ -108,7 +110,12 @@ def _remove_members(added: Collection[int]) -> int:
     One who stays counts as added by any other import that names them, so its undo can delete them.
     """
     plain = Member.objects.filter(
-        role=Member.Role.MEMBER, last_login=None, is_erased=False, is_private=False, email=""
+        role=Member.Role.MEMBER,
+        last_login=None,
+        is_erased=False,
+        is_private=False,
+        email="",
+        phone="",
     )
     unused = set(plain.values_list("pk", flat=True)).intersection(added)
     for table, field in members.references():

@@ -8,7 +8,7 @@ from ratings.models import Import
 
 
 class Command(ImportCommand):
-    help = "Import names, with optional ratings, games played and email addresses."
+    help = "Import names, with optional ratings, games played, emails, phone numbers and groups."
 
     subject, roles = Import.Subject.MEMBERS, MEMBER_ROLES
 

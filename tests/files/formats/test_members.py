@@ -31,8 +31,8 @@ def members(content, **options):
 )
 def test_a_list_of_members_is_read_as_it_was_saved(content):
     assert members(content) == [
-        ("Ann Lee", 1612.5, 12, "ann@example.org"),
-        ("Bo Li", None, None, ""),
+        ("Ann Lee", 1612.5, 12, "ann@example.org", "", ()),
+        ("Bo Li", None, None, "", "", ()),
     ]
 
 
@@ -55,7 +55,7 @@ def test_a_total_and_a_sheet_of_results_are_not_members():
         List=[["Name", "Rating"], ["Ann", "1.5E+03"], ["Total", 1500]],
         Addresses=[["Name", "Email"], ["ANN", "ann@example.org"]],
     )
-    assert members(data) == [("Ann", 1500, None, "ann@example.org")]
+    assert members(data) == [("Ann", 1500, None, "ann@example.org", "", ())]
 
 
 def test_of_two_ratings_neither_is_guessed():
@@ -68,7 +68,7 @@ def test_every_bad_member_is_listed():
     with pytest.raises(BadRows) as refusal:
         members(content)
     assert [row.line for row in refusal.value.rows] == [3, 4, 5, 6]
-    assert members(content, skip_bad_rows=True) == [("Ann", 1500, None, "")]
+    assert members(content, skip_bad_rows=True) == [("Ann", 1500, None, "", "", ())]
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ from datetime import date
 import pytest
 
 from ratings.errors import Refused
-from ratings.files.formats.members import read_members
+from ratings.files.formats.members import MemberRow, read_members
 from ratings.files.formats.options import NeedsOption, ReadOptions, WrongSubject
 from tests.competitions.test_trf import TEXT as TRF
 from tests.files.formats.sample_files import games, needed, read, sample
@@ -67,7 +67,7 @@ def test_results_are_read_under_european_headers(header, row):
     ],
 )
 def test_members_are_read_under_european_headers(header):
-    assert read_list(f"{header}\nAnn;Lee;1510").members == [(2, "Ann Lee", 1510, None, "")]
+    assert read_list(f"{header}\nAnn;Lee;1510").members == [MemberRow(2, "Ann Lee", 1510)]
 
 
 def test_a_spanish_list_of_members_is_read():
