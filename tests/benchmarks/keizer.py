@@ -1,5 +1,6 @@
 """A Keizer event with a season of club nights behind it."""
 
+from datetime import timedelta
 from random import Random
 
 from ratings.competitions.services import boards, events, rounds
@@ -19,12 +20,13 @@ def addresses(club):
     for night in range(1, NIGHTS + 1):
         here = dice.sample(sorted(players), round(TURNOUT * len(players)))
         events.attend(event, dict.fromkeys(players, "away") | dict.fromkeys(here, "here"), HOST)
-        rounds.pair(event, night, HOST)
+        day = club.cast.today - timedelta(NIGHTS - night + 1)
+        rounds.pair(event, night, HOST, day=day)
         choices = {
             board.pk: (boards.state(board), dice.choice(["first", "draw", "second"]))
             for board in events.current(event).unfinished
         }
-        boards.enter(event, choices, HOST)
+        boards.enter(event, choices, HOST, day)
     page = f"/ladders/{club.ladder.slug}/events/{event.pk}/"
     yield "a Keizer season", page
     yield "a Keizer season, with one sum", f"{page}?sum={event.entrants.get(member=club.me).pk}"

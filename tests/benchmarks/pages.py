@@ -5,6 +5,7 @@ from functools import partial
 
 from ratings.models import Club, Ladder
 from ratings.models.club import new_token
+from tests.benchmarks import keizer
 from tests.benchmarks.budgets import ADMIN, FIRST_VIEW, LADDER, NONE, PAGE, REPORTS
 from tests.cast import URL
 
@@ -29,6 +30,7 @@ def addresses(club):
     ):  # fmt: skip
         name = extra.replace(str(year_ago), "<a year ago>").replace(f"/{me}/", "/<member>/")
         yield name.replace(f"={club.rival.pk}", "=<rival>").removeprefix("/"), extra
+    yield from keizer.addresses(club)
 
 
 def budget(name, is_cold):

@@ -231,6 +231,19 @@ class BusyClub:
         }
         boards.enter(event, choices, HOST, self.day())
 
+    @deed(2)
+    def keizer_night(self):
+        event = Event.objects.filter(system="keizer", is_finished=False).first()
+        event = event or events.create(Event(ladder=self.ladder, name="Nights", system="keizer"), HOST)
+        away = dict.fromkeys(event.entrants.values_list("member", flat=True), "away")
+        events.attend(event, away | {self.member().pk: "here" for _ in range(6)}, HOST)
+        rounds.pair(event, event.rounds.count() + 1, HOST, day=self.day())
+        choices = {
+            board.pk: (boards.state(board), self.dice.choice(["first", "second", "first-forfeit"]))
+            for board in events.current(event).unfinished
+        }
+        boards.enter(event, choices, HOST, self.day())
+
     @deed(4)
     def change_event(self):
         changes = [events.finish, events.finish, events.finish, events.reopen, events.delete]
