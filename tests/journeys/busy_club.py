@@ -272,6 +272,8 @@ class BusySquashClub(BusyClub):
     def __init__(self, cast, seed):
         super().__init__(cast, seed)
         cast.use_sport("squash")
+        for first, second in ((cast.ann, cast.bo), (cast.bo, cast.cy), (cast.cy, cast.ann)):
+            cast.play(first, second, scoreline=parse("3-1"))  # whichever deeds the seed picks
 
     def check(self):
         if not (rules := self.ladder.timeline.on(self.cast.today)).usual_margin:
