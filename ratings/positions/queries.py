@@ -60,7 +60,7 @@ def history(shown: list[Shift], people: Roster) -> list[HistoryLine]:
             before,
             after,
             explain.why(move, people),
-            reasons.get(move.entry, ""),
+            reasons.get(move.entry or 0, ""),
             move.match,
         )
         for move, before, after in shown

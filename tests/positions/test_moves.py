@@ -12,9 +12,9 @@ from ratings.ladders.queries import what_if
 from ratings.ledger import services as ledger
 from ratings.ledger.actors import HOST
 from ratings.matches.services import matches
-from ratings.members.services import members
+from ratings.members.services import erasure, members
 from ratings.merging.services import merge
-from ratings.models import Import, Ladder, Member, PositionMove
+from ratings.models import Import, Ladder, Member, PositionEntry, PositionMove
 from ratings.positions import services as positions
 from ratings.seasons import services as seasons
 from tests.cast import URL, client_of
@@ -120,6 +120,16 @@ def test_someone_who_left_and_came_back_under_another_name_keeps_that_place(five
     assert five.order == "BCADE"
     five.play(five.a, five.b)
     assert five.order == "ABCDE"
+
+
+def test_erasing_and_deleting_close_up_and_leave_no_name(five):
+    positions.move(five.ladder, five.b.pk, 1, "A bad knee", HOST)
+    positions.move(five.ladder, five.e.pk, 2, "Swapped with Bo Baker", HOST)
+    erasure.erase(five.b, HOST)
+    members.delete(five.c, HOST)
+    assert five.order == "EAD"
+    reasons = PositionEntry.objects.exclude(reason="").values_list("reason", flat=True)
+    assert list(reasons) == [f"Swapped with Former member {five.b.pk}"]
 
 
 def test_a_seasons_table_is_by_position_and_its_pull_moves_none(five):

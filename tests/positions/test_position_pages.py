@@ -1,7 +1,9 @@
+import pytest
 from django.test import Client
 from django.urls import reverse
 
 from ratings.accounts import services as links
+from ratings.elo.steps import DRAW, LOSS, WIN
 from ratings.ledger.actors import HOST
 from ratings.members.services import members
 from ratings.models import Ladder, Link, PositionEntry
@@ -32,6 +34,21 @@ def test_the_ladder_the_screen_and_the_download_go_by_position(five):
     assert "▲ 2nd past Di Dale, Bo Baker" in preview
 
 
+@pytest.mark.parametrize(
+    ("result", "kind", "words"),
+    [
+        (WIN, "rated", "Di Dale 4th → 2nd Bo Baker 2nd → 3rd Di Dale beat Bo Baker, and took 2nd"),
+        (LOSS, "rated", "Bo Baker was already higher"),
+        (DRAW, "rated", "A draw moves no positions"),
+        (WIN, "friendly", "A friendly moves no positions"),
+    ],
+)
+def test_a_result_explains_its_move(five, result, kind, words):
+    match = five.play(five.d, five.b, result, kind=kind)
+    five.play(five.e, five.a)
+    assert words in text_of(client_of(five.c).get(f"{URL}results/{match.pk}/"))
+
+
 def test_a_players_history_explains_others_moves_too_and_keeps_privacy(five):
     five.play(five.d, five.b)
     positions.move(five.ladder, five.c.pk, 1, "Club champion", HOST)
@@ -48,6 +65,8 @@ def test_a_players_history_explains_others_moves_too_and_keeps_privacy(five):
 
 def test_a_pasted_first_order_is_checked_previewed_and_saved(cast):
     admin, address = client_of(cast.admin), reverse("admin:start_positions", args=[cast.ladder.pk])
+    settings = admin.get(reverse("admin:ratings_ladder_change", args=[cast.ladder.pk]))
+    assert address in settings.content.decode()
     sent = RULES | {"day": cast.today, "order": "Cy Cooper\nNobody\ncy cooper"}
     refusal = said(admin.post(address, sent))
     assert "Line 2: no member is called “Nobody”" in refusal
