@@ -1,10 +1,12 @@
 from django.urls import path
 
-from ratings.dashboards.views import ladder, screen
+from ratings.dashboards.views import ladder, play, screen
 
 urlpatterns = [
     path("", ladder.ladder, name="home"),
     path("ladders/<slug:slug>/", ladder.ladder, name="ladder"),
+    path("play/", play.play, name="play"),
+    path("ladders/<slug:slug>/play/", play.play, name="ladder_play"),
     path("screen/", screen.screen, name="screen"),
     path("screen/<slug:slug>/", screen.screen, name="ladder_screen"),
     path("screen/<slug:slug>/report/", screen.screen_report, name="screen_report"),

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple, Self
 
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
+from django.db.models.lookups import In
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext_lazy
@@ -164,6 +165,10 @@ class BoardQuerySet(models.QuerySet["Board"]):
         seats = ((seat, member) for seat in BOARD_SEATS)
         return self.filter(models.Q(*seats, _connector=models.Q.OR))
 
+    def involving(self, member: int) -> Self:
+        """As `of`, among few boards: SQLite would start from all that the player ever had."""
+        return self.filter(In(models.Value(member), list(map(models.F, BOARD_SEATS))))
+
 
 class Board(models.Model):
     round = models.ForeignKey(Round, models.CASCADE, related_name="boards")
@@ -195,6 +200,10 @@ class Board(models.Model):
     def label(self) -> str:
         """Such as "Round 3", "Box 2" or "Semi-final"."""
         return self.round.event.pairing_system.fixture_label(self)
+
+    @property
+    def has_own_label(self) -> bool:
+        return self.label != str(self.round)
 
     @property
     def numbers(self) -> dict[str, int]:

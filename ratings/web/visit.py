@@ -1,6 +1,7 @@
 """One request to a page: who asks, for which ladder, and with what in the address."""
 
 import datetime
+from copy import copy
 from functools import cached_property
 from typing import Any
 
@@ -86,6 +87,13 @@ class Visit:
     def is_up_to_date(self) -> bool:
         """Whether this is a page polling for news, when there is none."""
         return self.request.headers.get("X-Seen") == self.stamp
+
+    def on(self, ladder: Ladder) -> "Visit":
+        """The same visit, for the part of a page that is about another ladder."""
+        other = copy(self)
+        other.ladder = ladder
+        vars(other).pop("table", None)
+        return other
 
     def person(self, member: int) -> Person:
         if self.people[member].hidden:

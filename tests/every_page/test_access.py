@@ -34,7 +34,7 @@ ACCESS = [
     """),
     (MEMBERS, "account/", ". password/ leave/"),
     (MEMBERS, ON_A_LADDER, """
-        report/ teams/ results/<>/edit/ health/compare/ events/<>/boards/<>/
+        play/ report/ teams/ results/<>/edit/ health/compare/ events/<>/boards/<>/
         challenges/ challenges/new/ challenges/<>/
     """),
     (MEMBERS, "account/", "contact/ away/"),

@@ -37,11 +37,12 @@ def test_a_result_says_who_reported_it(cast):
 
 def test_results_and_rulings_of_another_ladder_are_shown(cast):
     blitz = ladders.create(Ladder(name="Blitz", slug="blitz"), by=HOST)
-    assert "Blitz:" not in read(cast.bo, "/")
+    assert "Blitz:" not in read(cast.bo, f"{URL}results/")
     match = reports.report(blitz, cast.result(cast.ann, cast.bo), cast.ann)
-    assert "Blitz: Your loss to Ann Archer was reported" in read(cast.bo, "/")
+    assert "Blitz: Your loss to Ann Archer was reported" in read(cast.bo, f"{URL}results/")
     decide(cast.admin, "reject", match)
-    assert "Blitz: “Ann Archer beat Bo Baker” was rejected" in read(cast.bo, "/")
+    assert "Blitz: “Ann Archer beat Bo Baker” was rejected" in read(cast.bo, "/play/")
+    assert "1 ruling on your results" in read(cast.bo, "/")
 
 
 def test_a_challenge_that_was_accepted_is_called_off_and_not_declined(cast):
@@ -77,4 +78,4 @@ def test_an_opponent_can_say_yes_where_an_admin_confirms(cast):
     client_of(cast.bo).post(address, {"do": "agree", "version": match.version})
     assert Match.objects.get().is_pending
     assert "Agreed by Bo Baker" in read(cast.ann, address)
-    assert "Is it right?" not in read(cast.bo, "/")
+    assert "Is it right?" not in read(cast.bo, "/play/")

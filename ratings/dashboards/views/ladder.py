@@ -1,8 +1,7 @@
 from django.http import HttpResponse
 from markupsafe import Markup
 
-from ratings.challenges import queries as challenges
-from ratings.competitions.queries import events
+from ratings.dashboards.queries import agenda
 from ratings.elo.steps import Step
 from ratings.ladders.queries import rows
 from ratings.ledger.cache import cached
@@ -48,9 +47,7 @@ def ladder(visit: Visit) -> HttpResponse:
         position_rules=explain.rules(now.positions) if now.positions else "",
         group=group,
         unranked=unranked,
-        own_notices=feed.notices(visit.club, visit.ladders, me) if me else None,
-        my_board=events.next_board(visit.club, visit.ladder, me) if me else None,
-        my_challenges=challenges.open_for(visit.club, visit.ladder, me),
+        to_do=agenda.counts(visit.club, visit.ladders, visit.ladder, me) if me else None,
         latest=render_latest(visit),
     )
 

@@ -235,7 +235,7 @@ def _tell(request: Request, receipts: list[Receipt]) -> None:
         if board:
             text = (
                 _("%(headline)s: it is their match of round %(round)d in %(event)s.")
-                if board.label == str(board.round)
+                if not board.has_own_label
                 else _("%(headline)s: it is their %(label)s match in %(event)s.")
             )
             where = {**board.numbers, "label": board.label, "event": board.round.event}

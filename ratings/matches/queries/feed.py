@@ -61,7 +61,11 @@ def notices(club: Club, ladders: Sequence[Ladder], member: int) -> Notices:
     own = Match.objects.waiting().involving(member).values_list("place", "pk")
     ids = [pk for _place, pk in nlargest(MAX_WAITING_SHOWN, own)]
     waiting = list(Match.objects.filter(pk__in=ids).newest_first()) if ids else []
-    to_check = {match.pk for match in waiting if member in match.opponents_of(match.reported_by_id)}
+    to_check = {
+        match.pk
+        for match in waiting
+        if not match.disputes and member in match.opponents_of(match.reported_by_id)
+    }
     if to_check:
         agreed = MatchChange.objects.filter(match__in=to_check, action=Action.AGREED, by=member)
         to_check.difference_update(agreed.values_list("match", flat=True))

@@ -6,16 +6,22 @@ from ratings.models import Board, Club, Event, Ladder, systems
 
 def open_fixtures(club: Club, ladder: Ladder, member_id: int | None) -> list[Board]:
     """A member's own, each with `side1`, `side2`, `round` and `round.event` at no query."""
-    return _by_player(club, ladder).get(member_id or 0, [])
+    own = _without_a_match(club, ladder, member_id) if member_id else []
+    return [board for board in own if board.first_points is None]
 
 
 def players_with_a_board(club: Club, ladder: Ladder) -> frozenset[int]:
-    return frozenset(_by_player(club, ladder))
+    return frozenset(player for board in all_open(club, ladder) for player in board.players)
 
 
 def all_open(club: Club, ladder: Ladder) -> list[Board]:
     """The newest event's first, and in each event the earliest round's."""
     return [board for board in _without_a_match(club, ladder) if board.first_points is None]
+
+
+def bye_of(club: Club, ladder: Ladder, member_id: int) -> Board | None:
+    has_one = any(not board.second_id for board in _without_a_match(club, ladder, member_id))
+    return byes(club, ladder).get(member_id) if has_one else None
 
 
 @cached
@@ -42,22 +48,15 @@ def running_events(club: Club, ladder: Ladder) -> dict[int, Event]:
 
 
 @cached
-def _without_a_match(club: Club, ladder: Ladder) -> list[Board]:
+def _without_a_match(club: Club, ladder: Ladder, member_id: int | None = None) -> list[Board]:
     """The ladder page reads this after every write, so the query is plain and Python sorts."""
     if not (running := running_events(club, ladder)):
         return []
     boards = Board.objects.filter(round__event__in=list(running)).without_a_match()
+    if member_id:
+        boards = boards.involving(member_id)
     found = list(boards.select_related("round").order_by())
     for board in found:
         board.round.event = running[board.round.event_id]
     live = (board for board in found if not board.round.has_lapsed(club.today))
     return sorted(live, key=lambda each: (-each.round.event_id, each.round.number, each.number))
-
-
-@cached
-def _by_player(club: Club, ladder: Ladder) -> dict[int, list[Board]]:
-    own: dict[int, list[Board]] = {}
-    for board in all_open(club, ladder):
-        for player in board.players:
-            own.setdefault(player, []).append(board)
-    return own

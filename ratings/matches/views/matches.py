@@ -83,6 +83,14 @@ def _next_games(visit: Visit, match: Match) -> tuple[str, str]:
     return again, filled_report(visit, seats_of((me, partner), others, me))
 
 
+def agree(visit: Visit, match: Match) -> str:
+    """Agrees to the version that the form showed, and says what came of it."""
+    is_same = visit.request.POST.get("version") == str(match.version)
+    if reports.agree(match.pk, match.version if is_same else 0, visit.me).is_confirmed:
+        return _("The result is confirmed.")
+    return _("The admin will see that you agree.")
+
+
 def _act(visit: Visit, match: Match) -> str:
     sent = visit.request.POST
     match sent.get("do"):
@@ -90,10 +98,7 @@ def _act(visit: Visit, match: Match) -> str:
             reports.withdraw(match.pk, visit.me)
             return _("Your report is withdrawn.")
         case "agree":
-            is_same = sent.get("version") == str(match.version)
-            if reports.agree(match.pk, match.version if is_same else 0, visit.me).is_confirmed:
-                return _("The result is confirmed.")
-            return _("The admin will see that you agree.")
+            return agree(visit, match)
         case "dispute":
             reports.dispute(match.pk, sent.get("reason", "").strip(), visit.me)
             return _("An admin will look at it. You will see the ruling here.")

@@ -87,7 +87,7 @@ def tell(visit: Visit, receipt: Receipt) -> None:
 
 
 def _where(visit: Visit, board: Board) -> str:
-    if board.label != str(board.round):
+    if board.has_own_label:
         sentence = _("It is the %(label)s match in %(event)s.")
     elif visit.ladder.preset.is_chess:
         sentence = _("It fills board %(board)d in round %(round)d of %(event)s.")
