@@ -213,6 +213,6 @@ def test_more_challenges_take_no_more_queries(cast, made):
 def test_a_challenge_is_back_on_the_ladder_page_when_its_challenger_is(cast):
     challenges.make(cast.ladder, cast.bo, cast.ann.pk)
     members.leave(cast.bo, HOST)
-    assert "challenges you" not in text_of(client_of(cast.ann).get(URL))
+    assert "needs your answer" not in text_of(client_of(cast.ann).get(URL))
     members.come_back(cast.bo, HOST)
-    assert "challenges you" in text_of(client_of(cast.ann).get(URL))
+    assert "needs your answer" in text_of(client_of(cast.ann).get(URL))

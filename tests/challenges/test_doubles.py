@@ -61,7 +61,7 @@ def test_all_four_see_it_with_their_own_stakes(cast, made):
     ]:
         page = text_of(client_of(member).get(OWN))
         assert all(each in page for each in (headline, f"If you win {win}", "Friday?"))
-        assert headline in text_of(client_of(member).get(URL))
+        assert headline in text_of(client_of(member).get("/play/"))
     assert "Friday?" not in text_of(client_of(cast.admin).get(OWN))
 
 

@@ -2,7 +2,7 @@ from datetime import timedelta
 
 import pytest
 
-from ratings.competitions.queries.events import next_board
+from ratings.matches.queries.fixtures import open_fixtures
 from ratings.competitions.services import board_reports, boards, events, rounds
 from ratings.errors import Refused
 from ratings.ladders import services as ladders
@@ -98,7 +98,7 @@ def test_a_friendly_or_an_older_game_leaves_the_board_open(cast, evening):
 def test_an_unplayed_casual_board_lapses(cast):
     evening = Evening(cast, [cast.ann, cast.bo], system="casual")
     evening.pair(day=cast.today - timedelta(days=7))
-    assert next_board(Club.current(), Ladder.objects.get(), cast.ann.pk) is None
+    assert open_fixtures(Club.current(), Ladder.objects.get(), cast.ann.pk) == []
     assert cast.report(cast.ann, cast.bo).event_id is None
 
 
@@ -152,10 +152,10 @@ def test_the_organiser_can_change_any_result_to_any_other(cast, evening):
 def test_my_board_is_there_until_the_game_is_reported(cast, evening):
     def numbers():
         found = [
-            next_board(Club.current(), Ladder.objects.get(), each.pk)
+            open_fixtures(Club.current(), Ladder.objects.get(), each.pk)
             for each in (cast.bo, cast.cy, cast.admin)
         ]
-        return [board and board.number for board in found]
+        return [boards[0].number if boards else None for boards in found]
 
     assert numbers() == [1, 2, None]
     evening.report(cast.ann, "won")

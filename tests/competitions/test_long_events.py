@@ -97,7 +97,7 @@ def test_only_the_player_whose_bye_it_is_now_is_told_to_sit_out(cast):
         assert "You sit this round out" not in page_of(bye_in(evening, 5), path).text
     assert "You sit this round out" in page_of(bye_in(evening, 1), evening.url).text
     play(evening, 1, 2, 3, 4)
-    assert "You sit this round out" in page_of(bye_in(evening, 5), "/").text
+    assert "You sit this round out" in page_of(bye_in(evening, 5), "/play/").text
 
 
 def test_a_postponed_game_holds_nobody_else_back(cast):

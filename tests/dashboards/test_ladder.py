@@ -147,10 +147,12 @@ def test_the_home_page_tells_of_results_and_rulings_on_a_second_ladder(cast):
     seen = re.search('"X-Seen":"(.+?)"', bo.get("/").text)[1]
     match = reports.report(blitz, cast.result(cast.ann, cast.bo), cast.ann)
     link = f'href="/ladders/{blitz.slug}/results/{match.pk}/"'
-    assert link in bo.get("/", headers={"X-Seen": seen}).text
+    assert "1 needs your answer" in bo.get("/", headers={"X-Seen": seen}).text
+    assert link in bo.get("/play/", headers={"X-Seen": seen}).text
     matches.reject({match.pk: match.version}, cast.admin, "Not played")
-    assert link in (home := client_of(cast.ann).get("/")).text
-    assert "rejected" in text_of(home)
+    assert "1 ruling on your results" in client_of(cast.ann).get("/").text
+    assert link in (play := client_of(cast.ann).get("/play/")).text
+    assert "rejected" in text_of(play)
 
 
 @pytest.mark.parametrize("path", ["", "seasons/current/"])

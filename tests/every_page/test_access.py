@@ -32,6 +32,7 @@ ACCESS = [
         results.csv results.tsv results.xlsx results.pgn
         players/<>/history.csv players/<>/history.tsv players/<>/history.xlsx
     """),
+    (MEMBERS, "", "play/"),
     (MEMBERS, "account/", ". password/ leave/"),
     (MEMBERS, ON_A_LADDER, """
         play/ report/ teams/ results/<>/edit/ health/compare/ events/<>/boards/<>/

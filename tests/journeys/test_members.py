@@ -118,6 +118,7 @@ def test_the_opponent_confirms_then_disputes_and_sees_the_ruling(cast, open_page
     ladders.update(cast.ladder, {"confirmation": "opponent"}, HOST)
     cast.report(cast.ann, cast.bo)
     bo = open_page(URL, cast.bo, viewport)
+    bo.get_by_text("1 needs your answer").click()
     bo.get_by_text("Is it right?").click()
     bo.get_by_role("button", name="Yes, that is right").click()
     bo.get_by_text("Dispute this result").click()
@@ -134,7 +135,7 @@ def test_the_opponent_confirms_then_disputes_and_sees_the_ruling(cast, open_page
     admin.get_by_role("button", name="Correct it").click()
     expect(admin.get_by_text("Corrected.")).to_be_visible()
 
-    bo.get_by_role("link", name="Results").click()
+    bo.get_by_role("link", name="Play", exact=True).click()
     expect(bo.get_by_text("was corrected: “Ann agrees”")).to_be_visible()
 
 

@@ -167,12 +167,6 @@ def event_state(club: Club, ladder: Ladder, event_id: int) -> EventState | None:
     return fresh_state(event) if event else None
 
 
-def next_board(club: Club, ladder: Ladder, member_id: int | None) -> Board | None:
-    """The member's first unplayed board or, with none, their bye in the round being played."""
-    own = fixtures.open_fixtures(club, ladder, member_id)
-    return own[0] if own else fixtures.byes(club, ladder).get(member_id or 0)
-
-
 def events_on_show(club: Club, ladder: Ladder) -> list[EventState]:
     """The running events that were paired or played today, or still have games to play."""
     return list(filter(None, (event_state(club, ladder, pk) for pk in _on_show(club, ladder))))
