@@ -2,11 +2,11 @@ from datetime import timedelta
 
 import pytest
 
-from ratings.matches.queries.fixtures import open_fixtures
 from ratings.competitions.services import board_reports, boards, events, rounds
 from ratings.errors import Refused
 from ratings.ladders import services as ladders
 from ratings.ledger.actors import HOST
+from ratings.matches.queries.fixtures import bye_of, open_fixtures
 from ratings.matches.services import matches, reports
 from ratings.models import Club, Ladder, Match
 from tests.cast import MARCH_1, client_of, text_of
@@ -151,11 +151,12 @@ def test_the_organiser_can_change_any_result_to_any_other(cast, evening):
 
 def test_my_board_is_there_until_the_game_is_reported(cast, evening):
     def numbers():
+        now = Club.current(), Ladder.objects.get()
         found = [
-            open_fixtures(Club.current(), Ladder.objects.get(), each.pk)
+            next(iter(open_fixtures(*now, each.pk)), bye_of(*now, each.pk))
             for each in (cast.bo, cast.cy, cast.admin)
         ]
-        return [boards[0].number if boards else None for boards in found]
+        return [board and board.number for board in found]
 
     assert numbers() == [1, 2, None]
     evening.report(cast.ann, "won")

@@ -72,7 +72,7 @@ def test_a_player_sees_and_can_change_the_day_of_their_game(cast):
     with on(5):
         evening = paired_ahead(cast, 4)
     with on(12):
-        page = page_of(players_of(games(evening, 1)[0])[0], "/")
+        page = page_of(players_of(games(evening, 1)[0])[0], "/play/")
         assert page.field("played_on") == "2026-01-12"
         page.press("outcome", "first", played_on="2026-01-11")
     assert games(evening, 1)[0].game.played_on == date(2026, 1, 11)
@@ -86,14 +86,14 @@ def test_everyone_is_shown_the_first_round_that_is_unplayed(cast):
     shown = text_of(screen(cast, Link.Kind.SCREEN).get("/screen/"))
     assert all("{} v {}".format(*players_of(board)) in shown for board in games(evening, 2))
     assert shown.count(" v ") == 2
-    for path, board in zip(("/", evening.url), games(evening, 2), strict=True):
+    for path, board in zip(("/play/", evening.url), games(evening, 2), strict=True):
         page_of(players_of(board)[0], path).press("outcome", "first")
     assert all(board.game for board in games(evening, 2))
 
 
 def test_only_the_player_whose_bye_it_is_now_is_told_to_sit_out(cast):
     evening = paired_ahead(cast)
-    for path in ("/", evening.url):
+    for path in ("/play/", evening.url):
         assert "You sit this round out" not in page_of(bye_in(evening, 5), path).text
     assert "You sit this round out" in page_of(bye_in(evening, 1), evening.url).text
     play(evening, 1, 2, 3, 4)
@@ -106,10 +106,10 @@ def test_a_postponed_game_holds_nobody_else_back(cast):
     evening.enter(dict.fromkeys(others, "first"))
     shown = text_of(screen(cast, Link.Kind.SCREEN).get("/screen/"))
     assert shown.count(" v ") == 4 and "Round 2" in shown
-    assert "Round 2" in page_of(players_of(others[0])[0], "/").text
+    assert "Round 2" in page_of(players_of(others[0])[0], "/play/").text
 
     late = players_of(postponed)[0]
-    assert page_of(late, "/").field("pair") == "{}-{}".format(*postponed.players)
+    assert page_of(late, "/play/").field("pair") == "{}-{}".format(*postponed.players)
     offered = [action for _, action, *_ in page_of(late, evening.url + "?round=2").forms]
     assert f"{evening.url}boards/{own(evening, late)[1].pk}/" in offered
 
@@ -134,11 +134,11 @@ def test_leaving_the_club_forfeits_the_games_paired_ahead_until_coming_back(cast
     play(evening, 1)
     one, other = players_of(games(evening, 2)[0])
     before = evening.points
-    assert "Round 2" in page_of(other, "/").text
+    assert "Round 2" in page_of(other, "/play/").text
     members.leave(one, HOST)
     assert [board.outcome.kind for board in own(evening, one)] == ["game", "forfeit", "forfeit"]
     assert evening.points[other.pk] == before[other.pk] + 1
-    assert "Round 3" in page_of(other, "/").text
+    assert "Round 3" in page_of(other, "/play/").text
     members.come_back(one, HOST)
     assert evening.points == before and len(evening.state.unfinished) == 4
 
@@ -179,7 +179,7 @@ def test_unconfirmed_results_of_other_rounds_are_named_before_and_after_finishin
 def test_leaving_a_round_saves_what_was_picked_and_confirms_nothing_else(cast, where):
     evening = paired_ahead(cast, 4)
     picked, reported = games(evening, 1)
-    page_of(players_of(reported)[0], "/").press("outcome", "first")
+    page_of(players_of(reported)[0], "/play/").press("outcome", "first")
     page = desk(evening).press("go", where, {picked: "draw"})
     assert "Saved the 1 result" in page.text
     assert [board.game.status for board in games(evening, 1)] == ["confirmed", "pending"]

@@ -50,7 +50,7 @@ class TestAnswering:
     def test_one_tap_agrees_to_a_result_on_any_ladder(self, cast, blitz):
         confirmed_by("opponent")
         match = reports.report(blitz, cast.result(cast.ann, cast.bo), cast.ann)
-        assert "Ann Archer You lost. Is it right? today · −20.0 · Blitz" in read(cast.bo)
+        assert "Ann Archer You lost. Is it right? today · −20 · Blitz" in read(cast.bo)
         assert "1 needs your answer" in read(cast.bo, "/")
         assert "Agree" not in read(cast.ann)
         page = said(fill_in(client_of(cast.bo), PLAY, agree=match.pk))
@@ -75,7 +75,7 @@ class TestAnswering:
         assert "You challenged Bo Baker" in read(cast.ann)
         page = said(client_of(cast.bo).post(PLAY, {"accept": challenge.pk}))
         assert Challenge.objects.get().is_accepted
-        assert "not arranged win +16.0 and 1st place, lose −16.0 Arrange Report" in page
+        assert "win +16 and 1st place, lose −16 Arrange Report" in page
         assert "1 match to play" in read(cast.ann, "/")
 
     def test_nobody_answers_for_another(self, cast):
@@ -124,7 +124,7 @@ class TestSuggestions:
 
     def test_the_nearest_in_rating_come_with_their_stakes(self, cast, field):
         assert suggested(cast.ann) == ["Di", "Ed", "Flo"]
-        assert "Di Smith win +16.5 and 4th place, lose −15.5" in read(cast.ann)
+        assert "Di Smith win +16 and 4th place, lose −16" in read(cast.ann)
 
     def test_not_those_met_lately_or_about_to_be(self, cast, field):
         cast.play(cast.ann, field["Di"], WIN, cast.today - timedelta(3), kind="friendly")

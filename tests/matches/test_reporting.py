@@ -126,8 +126,10 @@ class TestWhileItWaits:
         address = f"{URL}results/{cast.report(cast.ann, cast.bo).pk}/"
         readers = cast.ann, cast.bo, cast.admin, cast.cy
         assert [client_of(each).get(address).status_code for each in readers] == [200] * 3 + [404]
-        assert "Your loss to Ann Archer was reported" in text_of(client_of(cast.bo).get(URL))
-        assert "Your " not in text_of(client_of(cast.cy).get(URL))
+        assert "Your loss to Ann Archer was reported" in text_of(
+            client_of(cast.bo).get(f"{URL}results/")
+        )
+        assert "Your " not in text_of(client_of(cast.cy).get(f"{URL}results/"))
 
 
 class TestWhoConfirms:

@@ -44,7 +44,9 @@ def play(visit: Visit) -> HttpResponse:
         others=notices._replace(
             waiting=[match for match in notices.waiting if match.pk not in notices.to_check]
         ),
-        suggested={each: suggestions.opponents(club, each, me) for each in _singles(visit, ladders)},
+        suggested={
+            each: suggestions.opponents(club, each, me) for each in _singles(visit, ladders)
+        },
         seats_of=seats_of,
         stakes=lambda ladder, seats: _stakes(club, ladder, tuple(seats)),
     )
