@@ -33,6 +33,7 @@ from ratings.models import (
     PositionEntry,
     RatingSnapshot,
     SeasonLine,
+    Seed,
     StartingPoint,
 )
 from ratings.models.events import BOARD_SEATS
@@ -57,6 +58,7 @@ MOVED: dict[type[Model], tuple[str, ...]] = {
     AuditEntry: ("by", "member"),
     PositionEntry: ("member",),
     SeasonLine: ("member",),
+    Seed: ("member", "partner"),
     StartingPoint: ("member",),
 }
 

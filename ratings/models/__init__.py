@@ -3,6 +3,7 @@ from ratings.models.challenges import Challenge
 from ratings.models.club import AuditEntry, Club
 from ratings.models.events import Board, Entrant, Event, Round
 from ratings.models.imports import FormerName, Import, ImportedMember, Upload
+from ratings.models.knockouts import DecidedTie, Seed
 from ratings.models.ladders import Adjustment, Ladder, StartingPoint
 from ratings.models.mail import DailyNote, Mail, Reminder
 from ratings.models.matches import Match, MatchChange, Result
@@ -22,6 +23,7 @@ __all__ = [
     "Challenge",
     "Club",
     "DailyNote",
+    "DecidedTie",
     "Entrant",
     "Event",
     "FormerName",
@@ -43,6 +45,7 @@ __all__ = [
     "Round",
     "Season",
     "SeasonLine",
+    "Seed",
     "Sending",
     "Standing",
     "StartingPoint",

@@ -60,6 +60,7 @@ class System(ABC):
     first_admin_page: ClassVar[str] = "admin:entrants"  # which takes the new event's id
     is_rated_game_by_game: ClassVar[bool] = False  # whatever the ladder's rules say of events
     draw_prevents_merging: ClassVar[bool] = True  # of two members who are both in it
+    has_venues: ClassVar[bool] = True  # whether a board's number says where to play
     has_crosstable: ClassVar[bool] = True  # and with it, in chess, a TRF file
 
     page_template: ClassVar[str] = "competitions/event.html"

@@ -8,6 +8,7 @@ from ratings.models.club import new_token
 from tests.benchmarks import keizer
 from tests.benchmarks.budgets import ADMIN, FIRST_VIEW, LADDER, NONE, PAGE, REPORTS
 from tests.cast import URL
+from tests.competitions.cup import half_played
 
 # Files, and a replay for each preset: their time grows with the club, as it must.
 WHOLE_CLUB = (".csv", ".tsv", ".xlsx", ".pgn", ".json", "compare/")
@@ -31,6 +32,9 @@ def addresses(club):
         name = extra.replace(str(year_ago), "<a year ago>").replace(f"/{me}/", "/<member>/")
         yield name.replace(f"={club.rival.pk}", "=<rival>").removeprefix("/"), extra
     yield from keizer.addresses(club)
+    cup = half_played(club.cast)
+    yield "ladders/<slug:slug>/events/<a knock-out>/", cup.url
+    yield "admin/ratings/event/<a knock-out>/run/", cup.admin_url + "run/"
 
 
 def budget(name, is_cold):

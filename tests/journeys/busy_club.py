@@ -10,7 +10,8 @@ import pytest
 
 from ratings.backups import making, restoring
 from ratings.challenges import services as challenges
-from ratings.competitions.services import boards, events, rounds
+from ratings.competitions.knockout.queries import fresh_draw
+from ratings.competitions.services import boards, events, knockouts, rounds
 from ratings.competitions.trf import importing as trf
 from ratings.competitions.trf.exporting import as_trf
 from ratings.elo.rules import PRESETS
@@ -27,7 +28,18 @@ from ratings.ledger.roster import roster
 from ratings.matches.services import matches, reports
 from ratings.members.services import absences, erasure, members
 from ratings.merging import services as merging
-from ratings.models import Adjustment, Club, Event, Import, Ladder, Match, Member, Season, systems
+from ratings.models import (
+    Adjustment,
+    Board,
+    Club,
+    Event,
+    Import,
+    Ladder,
+    Match,
+    Member,
+    Season,
+    systems,
+)
 from ratings.models.club import new_token
 from ratings.models.matches import with_score
 from ratings.scores.parsing import parse
@@ -243,6 +255,22 @@ class BusyClub:
             for board in events.current(event).unfinished
         }
         boards.enter(event, choices, HOST, self.day())
+
+    @deed(4)
+    def play_knockout(self):
+        if not (event := Event.objects.filter(system="knockout", is_finished=False).first()):
+            settings = {"third_place": True, "plate": True}
+            cup = Event(ladder=self.ladder, name="Cup", system="knockout", settings=settings)
+            event = events.create(cup, HOST)
+        if not event.seeds.exists():
+            events.attend(event, {self.member().pk: "here" for _ in range(7)}, HOST)
+            knockouts.make_draw(event, HOST)
+        for key in fresh_draw(events.current(event)).questions[:1]:
+            self.dice.choice([knockouts.keep_as_played, knockouts.play_again])(event, key, HOST)
+        board = self.one(Board.objects.filter(round__event=event))
+        outcome = self.dice.choice(["first", "draw", "second", "second-forfeit", "neither"])
+        choices = {each.pk: (boards.state(each), "first") for each in events.current(event).waiting}
+        boards.enter(event, choices | {board.pk: (boards.state(board), outcome)}, HOST)
 
     @deed(4)
     def change_event(self):

@@ -44,6 +44,7 @@ WITHOUT_AN_ACTOR = {
     """,
     "anyone may try": "notifications.ask_for_links throttle.attempt throttle.forgive",
     "it follows from a change that a service has allowed": """
+        knockouts.follow_results
         events.follow_membership positions.follow_membership
     """,
     "the server does it by itself": """

@@ -28,6 +28,7 @@ REMOVED_BY_ERASE = """
     JoinRequest.email Upload.filename Upload.data Member.phone
 """
 NOT_PROSE = """
+    DecidedTie.way
     Attempt.key AuditEntry.code Board.kind Club.revision Club.time_zone Event.fingerprint
     FormerName.digest
     ImportedMember.start_after ImportedMember.start_before Ladder.revision
