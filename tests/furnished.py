@@ -13,7 +13,7 @@ from django.urls import get_resolver
 from ratings.accounts import services as links
 from ratings.challenges import services as challenges
 from ratings.club import services as club
-from ratings.competitions.services import boards, events, rounds
+from ratings.competitions.services import boards, events, periods, rounds
 from ratings.elo.steps import DRAW, LOSS, WIN
 from ratings.ladders import services as ladders
 from ratings.ledger.actors import HOST
@@ -74,6 +74,11 @@ class Furnished:
         members.update(self.rival, HOST, phone="+447400123456")
         absences.mark(self.rival, cast.today + timedelta(90), cast.today + timedelta(99), HOST)
 
+        league = Event(ladder=ladder, name=f"{odd}Boxes", system="boxes")
+        self.period = events.create(league, HOST)
+        box = [self.junior.pk, self.confirmer.pk, admin.pk]
+        periods.open_first(self.period, [box], cast.today, cast.today + timedelta(20), HOST)
+
     def grow(self, more):
         """More members, games, reports, seasons and imports."""
         cast, start = self.cast, Import.objects.count()
@@ -115,7 +120,7 @@ class Furnished:
             "event": self.event.pk, "ladder": self.ladder.pk, "link": self.link.pk,
             "adjustment": self.adjustment.pk, "match": self.match.pk, "member": self.rival.pk,
             "import": Import.objects.first().pk, "season": self.season.pk, "board": self.board.pk,
-            "challenge": self.challenge.pk, "upload": self.upload.pk,
+            "challenge": self.challenge.pk, "upload": self.upload.pk, "period": self.period.pk,
         }  # fmt: skip
         values = {f"{name}_id": pk for name, pk in rows.items()} | {
             "slug": self.ladder.slug, "token": self.link.token, "member": self.me.pk, "rival": self.rival.pk,

@@ -19,7 +19,7 @@ def create(ladder: Ladder, admin: Member, member: Member, name: str) -> None:  #
     finished = Event(ladder=ladder, name=name, planned_rounds=5)
     _start(finished, [member.pk, *others[:16:2]], admin)
     for number in range(1, 6):
-        _play(rng, finished, _pair(finished, number, today - timedelta(days=11), admin), admin)
+        play(rng, finished, _pair(finished, number, today - timedelta(days=11), admin), admin)
     events.finish(finished, admin)
 
     running = Event(ladder=ladder, name="Club-night Swiss", planned_rounds=5)
@@ -45,9 +45,9 @@ def _play_into_round_three(rng: Random, event: Event, admin: Member, member: Mem
     """The member's own match is left for them to report."""
     today = Club.current().today
     for number in (1, 2):
-        _play(rng, event, _pair(event, number, today, admin), admin)
+        play(rng, event, _pair(event, number, today, admin), admin)
     paired = _pair(event, 3, today, admin)
-    _play(rng, event, [each for each in paired if member.pk not in each.players][:2], admin)
+    play(rng, event, [each for each in paired if member.pk not in each.players][:2], admin)
 
 
 def _pair(event: Event, number: int, day: date, admin: Member) -> list[Board]:
@@ -55,7 +55,7 @@ def _pair(event: Event, number: int, day: date, admin: Member) -> list[Board]:
     return [board for board in events.current(event).boards[-1] if board.second_id]
 
 
-def _play(rng: Random, event: Event, paired: list[Board], admin: Member) -> None:
+def play(rng: Random, event: Event, paired: list[Board], admin: Member) -> None:
     players, choices = fresh_table(event.ladder).players, {}
     for board in paired:
         first, second = (

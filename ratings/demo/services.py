@@ -6,6 +6,7 @@ from datetime import date, timedelta
 from random import Random
 from typing import NamedTuple
 
+from ratings.demo import boxes as demo_boxes
 from ratings.demo import events as demo_events
 from ratings.demo import extras as demo_extras
 from ratings.demo import games
@@ -103,6 +104,7 @@ def _squash(demo: Demo) -> None:  # no-translate
     ]
     day = demo.today - timedelta(days=4)
     matches.enter(main, [each._replace(played_on=day) for each in broken_off], demo.admin)
+    demo_boxes.create(main, demo.admin, demo.member)
     demo_events.create(main, demo.admin, demo.member, "Club championship")
     demo_extras.create(main, demo.admin, demo.member)
     demo.report(main, demo.member, [7], WIN, "11-7 9-11 11-5 12-10")

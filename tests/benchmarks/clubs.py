@@ -5,6 +5,8 @@ from itertools import accumulate
 from random import Random
 
 from ratings import names
+from ratings.competitions.boxes.promotion import cut
+from ratings.competitions.services import boards, events, periods
 from ratings.elo.expectation import by_formula
 from ratings.elo.rules import PRESETS
 from ratings.ladders import services as ladders
@@ -12,7 +14,7 @@ from ratings.ledger import bulk, writing
 from ratings.ledger import services as ledger
 from ratings.ledger.actors import HOST
 from ratings.members.services import members
-from ratings.models import Ladder, Match, Member
+from ratings.models import Event, Ladder, Match, Member
 
 # Members and matches.
 SHAPES = {
@@ -52,6 +54,22 @@ def build(shape, rules="fide", seed=1):
     ladder = ladders.create(Ladder(name="Ladder", slug="main"), PRESETS[rules], by=HOST)
     admin = members.add("Ada Admin", HOST, role=Member.Role.ADMIN)
     return fill(ladder, shape, seed), admin
+
+
+def add_box_league(ladder, players, today, months=120):
+    """Ten years of periods, and gives the last, of which two thirds are played."""
+    dice, deadline = Random(1), today + timedelta(20)
+    event = events.create(Event(ladder=ladder, name="Boxes", system="boxes"), HOST)
+    periods.open_first(event, cut(players, 5), today, deadline, HOST)
+    for ago in range(months, 0, -1):
+        closed, boxes = event, cut(dice.sample(players, len(players)), 5)
+        event = periods.open_next(closed, boxes, "Boxes", deadline, HOST)
+        start = today - timedelta(30 * ago + 1)
+        Event.objects.filter(pk=closed.pk).update(day=start)
+        closed.rounds.update(day=start, deadline=start + timedelta(30))
+    played = [each for each in events.current(event).unfinished if dice.random() < 2 / 3]
+    boards.enter(event, {each.pk: (boards.state(each), "first") for each in played}, HOST)
+    return event
 
 
 def fill(ladder, shape, seed=1):

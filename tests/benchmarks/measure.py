@@ -34,6 +34,7 @@ from tests.cast import (  # noqa: E402
 from tests.furnished import Furnished  # noqa: E402
 
 ENTRANTS = 35
+IN_BOXES = 120
 
 
 def furnished(shape, rules, seed):
@@ -46,7 +47,10 @@ def furnished(shape, rules, seed):
     busiest, second, *crowd = (people[each.member] for each in by_games)
     cast.ann, cast.bo = busiest, second
     half = len(crowd) // 2
-    return Furnished(cast, entrants=crowd[half:][:ENTRANTS]), crowd[:half][:100]
+    club = Furnished(cast, entrants=crowd[half:][:ENTRANTS])
+    in_boxes = [each.pk for each in (busiest, *crowd[-(IN_BOXES - 1) :])]
+    club.period = clubs.add_box_league(cast.ladder, in_boxes, cast.today)
+    return club, crowd[:half][:100]
 
 
 def size_of_assets(browser):

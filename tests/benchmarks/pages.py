@@ -20,6 +20,8 @@ LEFT_OUT = ("bare/", "/history/", ".tsv", "$", "screen/<slug:slug>/")
 
 def addresses(club):
     yield from ((route or "/", address) for route, address in club.addresses())
+    yield "a period of a box league", f"{URL}events/{club.period.pk}/"
+    yield "admin/ a period of a box league", f"/admin/ratings/event/{club.period.pk}/run/"
     year_ago, me = club.cast.today - timedelta(365), club.me.pk
     for extra in (
         f"{URL}?as_of={year_ago}", f"{URL}?q=mar", f"{URL}?show=unranked", f"{URL}?page=2",

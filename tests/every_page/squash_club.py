@@ -36,7 +36,7 @@ class SquashClub(Furnished):
             self.seats[2:] = self.junior.pk, self.twin.pk
         played = [self.scored(*each, days_ago=10 - n) for n, each in enumerate(SCORES)]
         self.scored_matches = matches.enter(self.ladder, played, cast.admin)
-        self.events = [] if doubles else [self.event, self.run("round_robin")[0]]
+        self.events = [] if doubles else [self.event, self.period, self.run("round_robin")[0]]
         casual, board = self.run("casual")
         self.events.append(casual)
         if doubles:

@@ -27,6 +27,7 @@ ACCESS = [
         what-if/ players/<>/ players/<>/versus/<>/ results/ results/<>/ rules/ health/
         events/ events/<>/ events/<>/crosstable/ events/<>/event.trf events/<>/names/
         players/<>/moves/
+        boxes/<>/sheet/ boxes/<>/periods/
         seasons/ seasons/current/ seasons/<>/
         standings.json standings.csv standings.tsv standings.xlsx
         results.csv results.tsv results.xlsx results.pgn
@@ -36,6 +37,7 @@ ACCESS = [
     (MEMBERS, "account/", ". password/ leave/"),
     (MEMBERS, ON_A_LADDER, """
         play/ report/ teams/ results/<>/edit/ health/compare/ events/<>/boards/<>/
+        boxes/<>/next/
         challenges/ challenges/new/ challenges/<>/
     """),
     (MEMBERS, "account/", "contact/ away/"),

@@ -10,8 +10,9 @@ import pytest
 
 from ratings.backups import making, restoring
 from ratings.challenges import services as challenges
+from ratings.competitions.boxes import queries as boxes
 from ratings.competitions.knockout.queries import fresh_draw
-from ratings.competitions.services import boards, events, knockouts, rounds
+from ratings.competitions.services import boards, events, knockouts, periods, rounds
 from ratings.competitions.trf import importing as trf
 from ratings.competitions.trf.exporting import as_trf
 from ratings.elo.rules import PRESETS
@@ -271,6 +272,24 @@ class BusyClub:
         outcome = self.dice.choice(["first", "draw", "second", "second-forfeit", "neither"])
         choices = {each.pk: (boards.state(each), "first") for each in events.current(event).waiting}
         boards.enter(event, choices | {board.pk: (boards.state(board), outcome)}, HOST)
+    def play_boxes(self):
+        """Opens a league or its next period, and plays some of it."""
+        today, running = self.cast.today, Event.objects.filter(system="boxes", is_finished=False)
+        event = running.first() or events.create(
+            Event(ladder=self.ladder, name="Boxes", system="boxes", settings={"size": 3}), HOST
+        )
+        for _ in range(5):
+            periods.say_next(event, self.member(), self.dice.random() < 0.85, HOST)
+        state = events.current(event)
+        proposed = boxes.proposal(Club.current(), state).boxes
+        if state.rounds:
+            event = periods.open_next(event, proposed, "Boxes", today, HOST)
+        else:
+            periods.open_first(event, proposed, self.day(), today, HOST)
+        tables = boxes.fresh_tables(state := events.current(event))
+        assert [[line.player for line in box.lines] for box in tables] == proposed
+        choices = {each.pk: (boards.state(each), "second") for each in state.unfinished[::2]}
+        boards.enter(event, choices, HOST)
 
     @deed(4)
     def change_event(self):

@@ -1,3 +1,4 @@
-from ratings.competitions.admin.events import urlpatterns
+from ratings.competitions.admin import events
+from ratings.competitions.boxes import admin as boxes
 
-__all__ = ["urlpatterns"]
+urlpatterns = [*events.urlpatterns, *boxes.urlpatterns]
