@@ -272,6 +272,8 @@ class BusyClub:
         outcome = self.dice.choice(["first", "draw", "second", "second-forfeit", "neither"])
         choices = {each.pk: (boards.state(each), "first") for each in events.current(event).waiting}
         boards.enter(event, choices | {board.pk: (boards.state(board), outcome)}, HOST)
+
+    @deed(4)
     def play_boxes(self):
         """Opens a league or its next period, and plays some of it."""
         today, running = self.cast.today, Event.objects.filter(system="boxes", is_finished=False)
