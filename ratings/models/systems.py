@@ -113,6 +113,10 @@ class System(ABC):
         """The rounds that `EventState` loads. An event that runs for years needs only its last."""
         return event.rounds.all()
 
+    def state_for_pages(self, event: Any) -> Any:
+        """An `EventState` that is quicker to read than the whole one, which services get."""
+        return None
+
     def placings(self, state: Any) -> Any:
         """Its own table, in place of the one by points and tie-breaks."""
         return None

@@ -7,10 +7,11 @@ from django.test import Client
 
 from ratings.accounts import services as links
 from ratings.backups import making, restoring
+from ratings.competitions.queries.season_state import SeasonState
 from ratings.competitions.services import rounds
 from ratings.ledger import services as ledger
 from ratings.ledger.actors import HOST
-from ratings.matches.services import matches
+from ratings.matches.services import matches, reports
 from ratings.members.services import erasure, members
 from ratings.merging import services as merging
 from ratings.models import Event, Link
@@ -96,6 +97,19 @@ def test_a_correction_flows_through_and_the_pairings_stay(season):
     assert "Match 1 of round 1 has no result yet." in desk(season).press("do", "pair").text
 
 
+def test_pages_read_the_season_as_services_do(season):
+    season.enter(dict(zip(season.pair(), ["first-forfeit", "neither", "second", "draw"], strict=True)))
+    turned = season.games[2].game
+    result = season.cast.result(turned.player2, turned.player1, 1 - turned.result)
+    matches.correct(turned.pk, result, HOST)
+    season.pair()
+    reports.dispute(season.state.boards[1][0].match_id, "I won", season["A"])
+    whole, light = season.state, SeasonState(Event.objects.get())
+    assert light.plain == whole.plain and list(light.boards) == whole.boards
+    assert (light.unfinished, light.players) == (whole.unfinished, whole.players)
+    assert "Round 1 Board 1, White against Player B" in page_of(season["A"], season.url + "?round=1").text
+
+
 def test_a_late_entrant_goes_in_below_a_higher_rated_player_who_is_away(season):
     rating = season.cast.table.players[season["D"].pk].rating
     season.mark("here", late := season.add("K", rating - 1))
@@ -151,7 +165,7 @@ def test_a_member_entered_twice_is_merged_while_the_season_runs(season):
     season.night("K")
     merging.merge(season["D"], twin, HOST)
     [line] = (each for each in season.state.placings if each.player == season["D"].pk)
-    assert [term.seat.points for term in line.terms] == [0.5, 0, 1]
+    assert [term.points for term in line.terms] == [0.5, None, 1]
     assert len(season.state.placings) == 10 and season.pair()
     assert ledger.verify(season.cast.ladder) == []
 

@@ -1,12 +1,13 @@
 """Keizer's ranking: each place has a value, and a win is worth the opponent's."""
 
+from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from math import ceil, lcm
 from typing import NamedTuple
 
-from ratings.scores.boards import Card, Kind, Round, Seat, cards
+from ratings.scores.boards import Kind, Round
 
 TOP_VALUE_PER_PLAYER = Fraction(3, 2)
 
@@ -31,7 +32,8 @@ class Rules(NamedTuple):
 class Term(NamedTuple):
     """What one round gives a player: some parts of someone's value."""
 
-    seat: Seat
+    kind: Kind
+    points: float | None  # of a game or a forfeit, once known
     parts: int
     whose: int
 
@@ -62,14 +64,19 @@ class Line:
 def ranking(seeds: Sequence[int], rounds: Sequence[Round], rules: Rules) -> list[Line]:
     """The table after the last round. A player is in it from the first round that seats them."""
     unit = rules.unit
-    terms = {player: _terms(player, card, rules) for player, card in cards((), rounds).items()}
+    terms = _terms(rounds, rules)
+    scoring: dict[int, list[Term]] = {player: [] for player in terms}
     order: list[int] = []
     before: list[int] = []
     values: dict[int, int] = {}
-    for number, boards in enumerate(rounds, 1):
-        before = joined(order, (each for board in boards for each in board.players), seeds)
+    for index in range(len(rounds)):
+        for player, own in terms.items():
+            if own[index].parts:
+                scoring[player].append(own[index])
+        present = (player for player, own in terms.items() if own[index].kind != Kind.ABSENT)
+        before = joined(order, present, seeds)
         values = rules.values(before)
-        totals = {each: _total(each, terms[each][:number], values, unit) for each in before}
+        totals = {each: _total(each, scoring[each], values, unit) for each in before}
         order = sorted(before, key=totals.__getitem__, reverse=True)  # Equal totals keep their order.
     now, was = rules.values(order), {each: rank for rank, each in enumerate(before, 1)}
     return [
@@ -100,20 +107,28 @@ def seeded(seeds: Sequence[int], new: Collection[int], ratings: Mapping[int, flo
     return order
 
 
-def _terms(player: int, card: Card, rules: Rules) -> list[Term]:
-    unit, absences, terms = rules.unit, 0, []
+def _terms(rounds: Sequence[Round], rules: Rules) -> dict[int, list[Term]]:
+    """For everyone who has had a seat, a term for each round."""
+    unit = rules.unit
     for_odd, for_absence = int(rules.odd_share * unit), int(rules.absence_share * unit)
-    for seat in card.seats:
-        if seat.opponent is not None:
-            terms.append(Term(seat, int((seat.points or 0) * unit), seat.opponent))
-        elif seat.kind == Kind.BYE:
-            terms.append(Term(seat, for_odd, player))
-        else:
-            absences += 1
-            scores = rules.max_absences is None or absences <= rules.max_absences
-            terms.append(Term(seat, for_absence if scores else 0, player))
+    seated: dict[int, dict[int, Term]] = defaultdict(dict)
+    for index, boards in enumerate(rounds):
+        for board in boards:
+            first, second = board.first, board.second
+            if second is None:
+                seated[first][index] = Term(Kind.BYE, None, for_odd, first)
+                continue
+            sides = (first, board.first_points, second), (second, board.second_points, first)
+            for player, points, other in sides:
+                seated[player][index] = Term(board.kind, points, int((points or 0) * unit), other)
+    terms = {}
+    for player, own in seated.items():
+        missed = [index for index in range(len(rounds)) if index not in own]
+        absent = Term(Kind.ABSENT, None, 0, player)
+        own.update(dict.fromkeys(missed[: rules.max_absences], absent._replace(parts=for_absence)))
+        terms[player] = [own.get(index, absent) for index in range(len(rounds))]
     return terms
 
 
 def _total(player: int, terms: Sequence[Term], values: Mapping[int, int], unit: int) -> int:
-    return values[player] * unit + sum(parts * values[whose] for _seat, parts, whose in terms)
+    return values[player] * unit + sum(term.parts * values[term.whose] for term in terms)

@@ -1,6 +1,7 @@
 """An event as it stands, and each member's board in it."""
 
-from collections import Counter, defaultdict
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
@@ -24,15 +25,20 @@ class EventState:
     event: Event
     entrants: list[Entrant]
     rounds: list[Round]
-    boards: list[list[Board]]  # for each round
+    boards: Sequence[list[Board]]  # for each round
 
     @property
     def system(self) -> System:
         return self.event.pairing_system
 
+    @property
+    def live_boards(self) -> Sequence[list[Board]]:
+        """By round: at least the latest, and any with a result that is not settled."""
+        return self.boards
+
     @cached_property
     def plain(self) -> list[list[PlainBoard]]:
-        return [_each_once([board.plain for board in each]) for each in self.boards]
+        return [each_once([board.plain for board in each]) for each in self.boards]
 
     @cached_property
     def seated(self) -> set[int]:
@@ -58,11 +64,11 @@ class EventState:
 
     @cached_property
     def unfinished(self) -> list[Board]:
-        return [board for each in self.boards for board in each if board.outcome.first is None]
+        return [board for each in self.live_boards for board in each if board.outcome.first is None]
 
     @cached_property
     def unconfirmed(self) -> list[Board]:
-        return [b for each in self.boards for b in each if b.game and b.game.is_pending]
+        return [b for each in self.live_boards for b in each if b.game and b.game.is_pending]
 
     @property
     def days(self) -> list[date]:
@@ -134,7 +140,9 @@ class EventState:
 
     def boards_of(self, member: int | None, number: int) -> list[Board]:
         """Their board in this round and their next, any in dispute, and a bye that they are on."""
-        own = [board for each in self.boards for board in each if member in board.players]
+        rounds = [*self.live_boards, self.boards[number - 1]] if number else self.live_boards
+        theirs = {board for each in rounds for board in each if member in board.players}
+        own = sorted(theirs, key=lambda board: (board.round.number, board.number))
         upcoming = self.next_boards.get(member or 0)
         played = max((board.round.number for board in own if board.game), default=0)
         return [
@@ -149,22 +157,25 @@ class EventState:
 
 def fresh_state(event: Event) -> EventState:
     rounds = list(event.pairing_system.rounds_in_state(event))
-    by_round = defaultdict(list)
-    for board in Board.objects.filter(round__in=rounds).select_related("match"):
-        by_round[board.round_id].append(board)
     for each in rounds:
         each.event = event
-        for board in by_round[each.pk]:
-            board.round = each
-    return EventState(
-        event, list(event.entrants.all()), rounds, [by_round[each.pk] for each in rounds]
-    )
+    boards = list(boards_by_round(rounds).values())
+    return EventState(event, list(event.entrants.all()), rounds, boards)
+
+
+def boards_by_round(rounds: Sequence[Round]) -> dict[int, list[Board]]:
+    by_id = {each.pk: each for each in rounds}
+    found: dict[int, list[Board]] = {pk: [] for pk in by_id}
+    for board in Board.objects.filter(round__in=rounds).select_related("match"):
+        board.round = by_id[board.round_id]
+        found[board.round_id].append(board)
+    return found
 
 
 @cached
 def event_state(club: Club, ladder: Ladder, event_id: int) -> EventState | None:
     event = ladder.events.filter(pk=event_id).first()
-    return fresh_state(event) if event else None
+    return (event.pairing_system.state_for_pages(event) or fresh_state(event)) if event else None
 
 
 def events_on_show(club: Club, ladder: Ladder) -> list[EventState]:
@@ -182,7 +193,7 @@ def _on_show(club: Club, ladder: Ladder) -> list[int]:
     return sorted({*paired.order_by().union(played), *waiting})
 
 
-def _each_once(round_: list[PlainBoard]) -> list[PlainBoard]:
+def each_once(round_: list[PlainBoard]) -> list[PlainBoard]:
     """Merging two members can leave one with two seats in a round. The first counts."""
     seated: set[int] = set()
     counted = []

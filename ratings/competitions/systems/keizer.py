@@ -12,6 +12,7 @@ from ratings.competitions.pairing import keizer
 from ratings.competitions.pairing.keizer_round import pair_keizer
 from ratings.competitions.queries.event_field import field_of
 from ratings.competitions.queries.events import EventState
+from ratings.competitions.queries.season_state import SeasonState
 from ratings.competitions.services import events
 from ratings.ledger import writing
 from ratings.ledger.cache import cached
@@ -105,6 +106,9 @@ class Keizer(System):
             with writing.lock() as club:
                 state = events.current(event)
                 events.store_draw(state, self.drawn(field_of(club, state)))
+
+    def state_for_pages(self, event: Event) -> EventState:
+        return SeasonState(event)
 
     def placings(self, state: EventState) -> list[keizer.Line]:
         return keizer.ranking(state.lots, state.plain, _rules(state.event.options))
