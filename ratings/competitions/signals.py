@@ -19,7 +19,11 @@ def member_saving(
 
 @receiver(post_save, sender=Member)
 def member_saved(
-    instance: Member, raw: bool, created: bool, update_fields: Collection[str] | None, **kwargs: object
+    instance: Member,
+    raw: bool,
+    created: bool,
+    update_fields: Collection[str] | None,
+    **kwargs: object,
 ) -> None:
     if not (raw or created) and (update_fields is None or "left_on" in update_fields):
         entries = Entrant.objects.filter(member=instance, event__is_finished=False)

@@ -19,8 +19,15 @@ from ratings.ledger import services as ledger
 from ratings.ledger.actors import Actor
 from ratings.ledger.audit import Action, change_settings
 from ratings.ledger.describe import full_day
-from ratings.models import systems
-from ratings.models import Adjustment, AuditEntry, Ladder, Match, RatingSnapshot, StartingPoint
+from ratings.models import (
+    Adjustment,
+    AuditEntry,
+    Ladder,
+    Match,
+    RatingSnapshot,
+    StartingPoint,
+    systems,
+)
 from ratings.models.ladders import MAX_BEST_OF, MAX_PLAY_TO, MAX_PRIOR_GAMES, MAX_RATING, MIN_RATING
 from ratings.positions import services as positions
 from ratings.scores import sports

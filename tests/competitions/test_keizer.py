@@ -44,7 +44,11 @@ class Nights(Evening):
         won = {self[letter].pk for letter in winners}
         self.enter(
             {
-                each: "first" if each.first_id in won else "second" if each.second_id in won else "draw"
+                each: "first"
+                if each.first_id in won
+                else "second"
+                if each.second_id in won
+                else "draw"
                 for each in self.pair()
             }
         )
@@ -98,7 +102,9 @@ def test_a_correction_flows_through_and_the_pairings_stay(season):
 
 
 def test_pages_read_the_season_as_services_do(season):
-    season.enter(dict(zip(season.pair(), ["first-forfeit", "neither", "second", "draw"], strict=True)))
+    season.enter(
+        dict(zip(season.pair(), ["first-forfeit", "neither", "second", "draw"], strict=True))
+    )
     turned = season.games[2].game
     result = season.cast.result(turned.player2, turned.player1, 1 - turned.result)
     matches.correct(turned.pk, result, HOST)
@@ -107,7 +113,10 @@ def test_pages_read_the_season_as_services_do(season):
     whole, light = season.state, SeasonState(Event.objects.get())
     assert light.plain == whole.plain and list(light.boards) == whole.boards
     assert (light.unfinished, light.players) == (whole.unfinished, whole.players)
-    assert "Round 1 Board 1, White against Player B" in page_of(season["A"], season.url + "?round=1").text
+    assert (
+        "Round 1 Board 1, White against Player B"
+        in page_of(season["A"], season.url + "?round=1").text
+    )
 
 
 def test_a_late_entrant_goes_in_below_a_higher_rated_player_who_is_away(season):

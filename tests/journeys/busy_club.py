@@ -247,7 +247,9 @@ class BusyClub:
     @deed(2)
     def keizer_night(self):
         event = Event.objects.filter(system="keizer", is_finished=False).first()
-        event = event or events.create(Event(ladder=self.ladder, name="Nights", system="keizer"), HOST)
+        event = event or events.create(
+            Event(ladder=self.ladder, name="Nights", system="keizer"), HOST
+        )
         away = dict.fromkeys(event.entrants.values_list("member", flat=True), "away")
         events.attend(event, away | {self.member().pk: "here" for _ in range(6)}, HOST)
         rounds.pair(event, event.rounds.count() + 1, HOST, day=self.day())

@@ -1,6 +1,5 @@
 """The list of events, their settings, and importing one."""
 
-from datetime import date
 from typing import Any
 
 from django import forms
@@ -12,7 +11,7 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy, pgettext, pgettext_lazy
+from django.utils.translation import gettext_lazy, pgettext
 
 from ratings.competitions.admin import entrants, rounds, settings_form
 from ratings.competitions.services import events
@@ -91,7 +90,9 @@ class EventAdmin(ServiceAdmin):
         """A club's next event is most often like its last, above all in having colours or not."""
         ladders = Ladder.objects.filter(pk=id_or_none(request.GET.get("ladder", "")) or 0)
         if not (ladder := ladders.first()):
-            return dict(Event.objects.order_by("pk").values("ladder", "system", "colours").last() or {})
+            return dict(
+                Event.objects.order_by("pk").values("ladder", "system", "colours").last() or {}
+            )
         usual = next(each for each in systems.offered() if each.takes(doubles=ladder.doubles))
         last = ladder.events.order_by("pk").values("system", "colours").last()
         return {"ladder": ladder.pk, "system": usual.code, **(last or {})}
@@ -110,7 +111,9 @@ class EventAdmin(ServiceAdmin):
 
     def save(self, request: Request, obj: Event, form: forms.BaseForm, change: bool) -> None:
         if change:
-            changes = {name: form.cleaned_data[name] for name in form.changed_data if "-" not in name}
+            changes = {
+                name: form.cleaned_data[name] for name in form.changed_data if "-" not in name
+            }
             if "system" in changes or len(changes) < len(form.changed_data):
                 changes["settings"] = obj.settings
             events.update(obj, changes, request.user)

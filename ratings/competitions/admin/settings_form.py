@@ -23,7 +23,7 @@ def event_form(offered: Iterable[systems.System]) -> type["EventForm"]:
     return type("EventForm", (EventForm,), fields)
 
 
-class EventForm(forms.ModelForm):  # type: ignore[type-arg]
+class EventForm(forms.ModelForm):
     instance: Event
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:

@@ -77,7 +77,9 @@ def ranking(seeds: Sequence[int], rounds: Sequence[Round], rules: Rules) -> list
         before = joined(order, present, seeds)
         values = rules.values(before)
         totals = {each: _total(each, scoring[each], values, unit) for each in before}
-        order = sorted(before, key=totals.__getitem__, reverse=True)  # Equal totals keep their order.
+        order = sorted(
+            before, key=totals.__getitem__, reverse=True
+        )  # Equal totals keep their order.
     now, was = rules.values(order), {each: rank for rank, each in enumerate(before, 1)}
     return [
         Line(each, rank, now[each], was[each], terms[each], values, unit)

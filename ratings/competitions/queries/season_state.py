@@ -69,4 +69,6 @@ def _settled(
         return None
     points = result if player1 == first else 1 - result
     as_played = Kind.FORFEIT if match_kind == Match.Kind.FORFEIT else Kind.GAME
-    return PlainBoard(first, second, points, 1 - points, as_played, match_kind == Match.Kind.FRIENDLY)
+    return PlainBoard(
+        first, second, points, 1 - points, as_played, match_kind == Match.Kind.FRIENDLY
+    )

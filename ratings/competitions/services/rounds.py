@@ -49,7 +49,9 @@ def pair(
         return True
 
 
-def numbered(round_: Round, paired: Iterable[PlainBoard], taken: Collection[int] = ()) -> list[Board]:
+def numbered(
+    round_: Round, paired: Iterable[PlainBoard], taken: Collection[int] = ()
+) -> list[Board]:
     made = []
     for number, plain in zip((n for n in count(1) if n not in taken), paired, strict=False):
         made.append(board := Board(round=round_, number=number))
@@ -113,9 +115,7 @@ def add_board(event: Event, round_id: int, first: int, second: int, by: Actor) -
             raise Refused(_("In doubles, pair another round: it takes whoever is free."))
         byes = _boards_of(state, round_id, first, second)
         if state.system.has_fixed_opponents or any(board.second_id for board in byes):
-            raise Refused(
-                _("A new match is for two players without one, and not in a fixed draw.")
-            )
+            raise Refused(_("A new match is for two players without one, and not in a fixed draw."))
         Board.objects.filter(pk__in=[board.pk for board in byes]).delete()
         last = max((board.number for board in state.boards[-1] if board.second_id), default=0)
         state.rounds[-1].boards.filter(number__gt=last).update(number=last + 2)
