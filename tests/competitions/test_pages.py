@@ -177,4 +177,4 @@ def test_an_erased_name_leaves_an_events_title(cast):
 def test_the_demo_has_a_finished_event_and_a_board_to_report(db):
     demo.create()
     assert [event.is_finished for event in Event.objects.all()] == [False, True]
-    assert "I won" in text_of(client_of(Member.objects.named(demo.MEMBER)).get("/"))
+    assert "I won" in text_of(client_of(Member.objects.named(demo.MEMBER)).get("/play/"))

@@ -142,7 +142,7 @@ class TestASecondSending:
         enter(cast, "", WIN)
         answer(phone(cast.bo, cast.ann, "1-3"), "same")
         assert cast.ratings(cast.ann) == [1514.92]
-        assert "with a fuller score" in text_of(client_of(cast.ann).get(URL))
+        assert "with a fuller score" in text_of(client_of(cast.ann).get("/play/"))
         answer(phone(cast.ann, cast.bo, "", score=GAMES), "same")
         assert stored() == (WIN, "rated", GAMES)
         assert not Match.objects.waiting().exists()
