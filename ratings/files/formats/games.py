@@ -73,6 +73,10 @@ class Games(Sequence[GameRow]):
     def has_scores(self) -> bool:
         return any(map(NO_SCORE.__ne__, map(attrgetter("scoreline"), self.verdicts)))
 
+    def clear(self) -> None:
+        for column in vars(self).values():
+            del column[:]
+
     def extend(self, other: "Games", places: Sequence[int]) -> None:
         """Adds the other's games at these places, in that order."""
         is_whole = places == range(len(other))

@@ -33,7 +33,10 @@ def read(data: bytes, filename: str, subject: str, options: ReadOptions) -> File
 def run_import(
     file: File, options: ImportOptions, *, dry_run: bool = False, progress: ledger.Progress = iter
 ) -> Summary:
-    """All of the file or none. A dry run does the same, looks at the ladder, and undoes it."""
+    """All of the file or none. A dry run does the same, looks at the ladder, and undoes it.
+
+    Either uses the file up: to import it again, read it again.
+    """
     actors.require_admin(options.by)
     options = replace(options, dry_run=dry_run)
     with writing.dry_run() if dry_run else nullcontext():

@@ -103,6 +103,9 @@ def add(
             real = {name: ids[people.ids[name]] for name in playing}
             _insert(ladder, new, real, imported, options.pending, games.has_scores)
             touched.append(listed.keep_last(ladder, new, since, summary))
+        # The replay needs about as much memory as the rows hold.
+        games.clear()
+        file.games.clear()
         if touched:
             ledger.rerate(ladder, min(touched), progress=progress)
         return summary
