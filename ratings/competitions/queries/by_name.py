@@ -27,7 +27,9 @@ class Line(NamedTuple):
 
     @property
     def points(self) -> float | None:
-        return self.board.outcome[0 if self.is_first else 1] if self.board else None
+        if self.board is None:
+            return None
+        return self.board.outcome.first if self.is_first else self.board.outcome.second
 
     @property
     def _sides(self) -> tuple[tuple[int, ...], ...]:
