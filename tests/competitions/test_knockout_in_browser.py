@@ -57,6 +57,7 @@ def test_a_knock_out_of_thirteen_over_four_weeks(cast, open_page, time_machine):
             screen.goto("/screen/")
             check_page(screen)
             assert screen.evaluate(TREE)
+            expect(screen.locator(".bye:visible")).to_have_count(3)
             screen.close()
         press(phone, "3–1")
 

@@ -6,6 +6,7 @@ import pytest
 from django.test import Client
 from django.utils import timezone
 
+from ratings.accounts import services as links
 from ratings.backups import making, restoring
 from ratings.competitions.knockout.seeding import Seeding
 from ratings.competitions.pairing.bracket import Section
@@ -17,12 +18,12 @@ from ratings.ledger.actors import HOST
 from ratings.matches.services import matches, reports
 from ratings.members.services import erasure, members
 from ratings.merging import services as merging
-from ratings.models import Ladder, Match
+from ratings.models import Ladder, Link, Match
 from ratings.seasons import services as seasons
 from tests.cast import client_of, text_of
 from tests.competitions.cup import Cup
 from tests.competitions.evening import field
-from tests.competitions.organiser import desk
+from tests.competitions.organiser import Page, desk
 
 QUARTER, SEMI = "Quarter-final", "Semi-final"
 
@@ -308,3 +309,15 @@ def test_any_order_of_results_corrections_and_withdrawals_ends_in_one_champion(c
     out = {tie.loser for key, tie in cup.draw.ties.items() if key[0] == Section.MAIN}
     assert cup.draw.sides.keys() - out == {cup.champion}
     assert ledger.verify(cast.ladder) == []
+
+
+def test_the_clubhouse_screen_takes_a_tap_on_the_winners_name(cast):
+    cup = Cup(cast, field(4), plate=True)
+    cup.beat(1, 4)
+    screen = Client()
+    screen.cookies["screen"] = links.club_link(Link.Kind.KIOSK, HOST).token
+    page = Page(screen.get("/screen/", follow=True)).press("outcome", "first")
+    assert cup.open == {(1, 2): "Final", (3, 4): "Plate final"}
+    assert "Plate final" in text_of(screen.get("/screen/", follow=True))
+    page.press("tap", next(b["tap"] for *_, buttons in page.forms for b in buttons if "tap" in b))
+    assert cup.open == {(2, 3): SEMI}

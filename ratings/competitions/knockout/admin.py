@@ -8,10 +8,10 @@ from django.utils.translation import gettext as _
 from ratings.competitions.admin import round_page
 from ratings.competitions.knockout import sheet
 from ratings.competitions.knockout.forms import DeadlinesForm, DrawForm
-from ratings.competitions.knockout.queries import Draw, fresh_draw
+from ratings.competitions.knockout.queries import Draw, draw_of
 from ratings.competitions.pairing.bracket import Key, Section
 from ratings.competitions.queries.event_field import field_of
-from ratings.competitions.queries.events import EventState
+from ratings.competitions.queries.events import EventState, event_state
 from ratings.competitions.services import events, knockouts
 from ratings.errors import Refused
 from ratings.ledger.roster import Roster
@@ -28,8 +28,8 @@ def run(request: Request, event: Event) -> HttpResponse | None:
     sent, action = request.POST, request.POST.get("do")
     if request.method == "POST" and action in SHARED_ACTIONS:
         return None
-    state = events.current(event)
-    if action == "draw" or not (draw := fresh_draw(state)):
+    state = event_state(request.club, event.ladder, event.pk) or events.current(event)
+    if action == "draw" or not (draw := draw_of(request.club, state)):
         return _draw_page(request, state)
     deadlines = DeadlinesForm(sent if action == "deadlines" else None, state.rounds)
     match action:

@@ -11,7 +11,6 @@ from ratings.competitions.knockout.queries import Draw, deciding
 from ratings.competitions.pairing.bracket import NOBODY, Key, Section, Tie, Way
 from ratings.ledger import describe
 from ratings.ledger.roster import Roster
-from ratings.models import Board
 from ratings.scores.score import NO_SCORE, Ending
 
 
@@ -23,11 +22,9 @@ class Line(NamedTuple):
 
 
 class Card(NamedTuple):
-    name: str
     lines: list[Line]
     notes: list[str]
     is_bye: bool
-    board: Board | None  # the one that waits for a result
 
 
 class Column(NamedTuple):
@@ -61,7 +58,7 @@ def title(draw: Draw, key: Key, people: Roster) -> str:
 
 def _card(draw: Draw, tie: Tie, people: Roster, *, is_late: bool) -> Card:
     boards = draw.boards.get(tie.key, [])
-    decider, waiting = deciding(boards), next((each for each in boards if each.is_open), None)
+    decider, waiting = deciding(boards), any(each.is_open for each in boards)
     score = decider.scoreline if decider and not people.for_visitor else NO_SCORE
     if decider and draw.is_turned(decider):
         score = score.flipped()
@@ -82,7 +79,7 @@ def _card(draw: Draw, tie: Tie, people: Roster, *, is_late: bool) -> Card:
         notes.append(_("The result changed, and the draw stays as played"))
     elif tie.key in draw.followed.held:
         notes.append(_("The result changed, and the organiser will decide"))
-    return Card(names.tie_name(tie.key), lines, notes, tie.is_bye, waiting)
+    return Card(lines, notes, tie.is_bye)
 
 
 def _way(tie: Tie) -> list[str]:

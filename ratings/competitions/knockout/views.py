@@ -31,16 +31,16 @@ def page(visit: Visit, event: Event) -> HttpResponse:
 
 
 def on_screen(visit: Visit, state: EventState) -> dict[str, Any]:
-    """The last rounds as a tree, and beside it the ties to be played that it does not show."""
+    """The last rounds as a tree, and whether any tie that is to be played lies outside it."""
     if not (draw := draw_of(visit.club, state)):
-        return {"tree": [], "in_tree": [], "others": [], "champion": ()}
-    main, *minor = _sections(visit.club, draw, visit.people)
-    tree = main[-MAX_ROUNDS_ON_SCREEN:]
-    rest = [*main[:-MAX_ROUNDS_ON_SCREEN], *(column for each in minor for column in each)]
+        return {"tree": [], "has_more": False, "champion": ()}
+    main, *_minor = _sections(visit.club, draw, visit.people)
     return {
-        "tree": tree,
-        "in_tree": [card for column in tree for card in column.cards if card.board],
-        "others": [card for column in rest for card in column.cards if card.board],
+        "tree": main[-MAX_ROUNDS_ON_SCREEN:],
+        "has_more": any(
+            board.section != Section.MAIN or board.number >= 2**MAX_ROUNDS_ON_SCREEN
+            for board in state.waiting
+        ),
         "champion": draw.winner_of(Section.MAIN),
     }
 

@@ -18,6 +18,8 @@ def as_trf(club: Club, state: EventState, people: Roster) -> str:
 
     if state.event.ladder.doubles:
         raise Refused(_("A TRF file holds singles, and this event is doubles."))
+    if not state.system.has_crosstable:
+        raise Refused(_("A TRF file cannot hold this kind of event."))
     event, effect = state.event, effects(club, state).of
     seeds = dict.fromkeys([*state.lots, *sorted(effect, key=lambda m: (-effect[m].rating, m))])
     players = []
