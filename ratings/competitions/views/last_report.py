@@ -34,6 +34,6 @@ def keep(response: HttpResponse, last: LastReport) -> HttpResponse:
         max_age=TIME_TO_UNDO,
         secure=settings.SESSION_COOKIE_SECURE,
         httponly=True,
-        samesite="Lax",
+        samesite=settings.SESSION_COOKIE_SAMESITE,
     )
     return response
