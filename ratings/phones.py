@@ -8,6 +8,7 @@ from importlib.resources import files
 import phonenumbers
 from phonenumbers import PhoneNumberFormat
 
+from ratings import names
 from ratings.errors import Refused
 from ratings.translation import gettext as _
 
@@ -75,7 +76,7 @@ def pattern(stored: str) -> str:
 def _visible(typed: str) -> str:
     """Phones put direction marks round a copied number, and spreadsheets an apostrophe before."""
     text = unicodedata.normalize("NFKC", typed[: MAX_TYPED_LENGTH * 2])
-    return "".join(each for each in text if unicodedata.category(each) != "Cf").strip().lstrip("'")
+    return names.DIRECTION_MARKS.sub("", text).strip().lstrip("'")
 
 
 def _unstripped(digits: str, country: str) -> list[str]:

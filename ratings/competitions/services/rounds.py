@@ -102,7 +102,7 @@ def swap(
         for board in touched:
             for seat, player in zip(BOARD_SEATS, board.seats, strict=True):
                 setattr(board, f"{seat}_id", swapped.get(player or 0, player))
-            board.match = None
+            board.match, board.agreed_at = None, board.agreed_at if is_one_board else None
             board.save()
         return _has_rematch(state, touched)
 
