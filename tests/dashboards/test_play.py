@@ -50,7 +50,7 @@ class TestAnswering:
     def test_one_tap_agrees_to_a_result_on_any_ladder(self, cast, blitz):
         confirmed_by("opponent")
         match = reports.report(blitz, cast.result(cast.ann, cast.bo), cast.ann)
-        assert "Ann Archer You lost. Is it right? today · −20 · Blitz" in read(cast.bo)
+        assert "Ann Archer You lost. Is it right? today · Blitz" in read(cast.bo)
         assert "1 needs your answer" in read(cast.bo, "/")
         assert "Agree" not in read(cast.ann)
         page = said(fill_in(client_of(cast.bo), PLAY, agree=match.pk))

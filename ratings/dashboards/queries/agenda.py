@@ -6,7 +6,6 @@ from datetime import date
 from typing import NamedTuple
 
 from ratings.challenges import queries as challenges
-from ratings.ledger.cache import cached
 from ratings.matches.queries import feed, fixtures
 from ratings.models import Board, Challenge, Club, Event, Ladder
 
@@ -40,18 +39,6 @@ def counts(club: Club, ladders: Sequence[Ladder], ladder: Ladder, member: int) -
         len(fixtures.open_fixtures(club, ladder, member)) + accepted,
         len(notices.rulings),
     )
-
-
-@cached
-def to_agree(club: Club, ladders: Sequence[Ladder], member: int) -> list[feed.Played]:
-    notices = feed.notices(club, ladders, member)
-    asked = [match for match in notices.waiting if match.pk in notices.to_check]
-    return [
-        played
-        for ladder in ladders
-        if (own := [match for match in asked if match.ladder_id == ladder.pk])
-        for played in feed.with_steps(ladder, own)
-    ]
 
 
 def to_answer(club: Club, ladder: Ladder, member: int) -> list[Challenge]:

@@ -37,7 +37,7 @@ def play(visit: Visit) -> HttpResponse:
     return visit.render(
         "dashboards/play.html",
         ladders={each.pk: each for each in ladders},
-        to_agree=agenda.to_agree(club, visit.ladders, me),
+        to_agree=[match for match in notices.waiting if match.pk in notices.to_check],
         to_answer=[each for ladder in ladders for each in agenda.to_answer(club, ladder, me)],
         unanswered=[each for ladder in ladders for each in agenda.unanswered(club, ladder, me)],
         groups=agenda.to_play(club, ladders, me),
