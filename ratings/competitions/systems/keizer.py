@@ -36,19 +36,19 @@ class KeizerSettings(forms.Form):
         min_value=2,
         max_value=MAX_TOP_VALUE,
         help_text=gettext_lazy(
-            "Leave it empty for 1½ times the number of players. It is raised if the last place "
+            "Leave it empty for 1.5 times the number of players. It is raised if the last place "
             "would be worth less than 1."
         ),
     )
     odd_share = forms.ChoiceField(
         label=gettext_lazy("The odd player out scores"),
-        choices=list(SHARES.items()),
+        choices=[(each, each) for each in SHARES],
         initial="2/3",
         help_text=gettext_lazy("As a share of their own value."),
     )
     absence_share = forms.ChoiceField(
         label=gettext_lazy("An absence scores"),
-        choices=list(SHARES.items()),
+        choices=[(each, each) for each in SHARES],
         initial="1/3",
         help_text=gettext_lazy("As a share of their own value."),
     )
