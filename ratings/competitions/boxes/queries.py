@@ -111,7 +111,7 @@ def _meetings(boards: Sequence[Board]) -> dict[tuple[int, int], Meeting]:
 def proposal(club: Club, state: EventState) -> Proposal:
     """The next period's boxes or, for a period that is not yet open, its own."""
     options, departed = state.event.options, roster(club).departed
-    finished = [box.lines for box in fresh_tables(state)]
+    finished = [box.lines for box in tables(club, state)]
     played = {line.player: line.played for lines in finished for line in lines}
     here = (each.member_id for each in state.entrants if each.status == Entrant.Status.HERE)
     willing = dict.fromkeys(each for each in here if each not in departed)

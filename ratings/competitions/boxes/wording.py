@@ -14,8 +14,10 @@ def row_name(row: str, to_win: int) -> str:
         return _("A draw")
     if row == points.WON:
         return _("A win") if to_win == 1 else _("A win with no score")
-    score = row.replace("-", "–")
-    return score if row.startswith(f"{to_win}-") else _("%(score)s, unfinished") % {"score": score}
+    won, lost = map(int, row.split("-"))
+    if won == to_win:
+        return f"{won}–{lost}"
+    return _("Unfinished at %(won)d to %(lost)d") % {"won": won, "lost": lost}
 
 
 def table_in_words(table: Points) -> list[tuple[str, str]]:
