@@ -1,5 +1,7 @@
 """What members and visitors see of a box league."""
 
+from typing import Any
+
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
@@ -79,7 +81,7 @@ def _state(visit: Visit, period_id: int) -> EventState:
     return state
 
 
-def _about(state: EventState) -> dict[str, object]:
+def _about(state: EventState) -> dict[str, Any]:
     return {
         "state": state,
         "event": state.event,
