@@ -265,6 +265,15 @@ def test_a_finished_draw_outlasts_leaving_merging_erasing_a_season_and_a_backup(
     assert shown(cup) == page
 
 
+def test_a_member_merged_with_their_opponent_is_not_drawn_against_themselves(cast):
+    cup = Cup(cast, [cast.ann, cast.bo])
+    members.leave(cast.bo, HOST)
+    cup.finish()
+    merging.merge(cast.ann, cast.bo, HOST)
+    events.reopen(cup.event, HOST)
+    assert (cup.open, cup.champion) == ({}, 1)
+
+
 def test_a_visitor_sees_no_private_name_and_no_score(cast):
     cast.use_sport("squash")
     cast.make_public()

@@ -87,6 +87,9 @@ def fresh_draw(state: EventState) -> Draw | None:
     verdicts = {key: Verdict(t.first, t.second, t.winner, Way(t.way)) for key, t in decided.items()}
     withdrawn = {e.member_id for e in state.entrants if e.status == Entrant.Status.WITHDRAWN}
     gone = {seed for seed, side in sides.items() if withdrawn.intersection(side)}
+    # A merge can leave one member with two places, and the lower is given up.
+    best = {member: seed for seed, side in reversed(sides.items()) for member in side}
+    gone.update(seed for seed, side in sides.items() if any(best[each] != seed for each in side))
     if event.is_finished:  # Who leaves or returns after the end changes nothing.
         conceded = (each for each in verdicts.values() if each.way == Way.WITHDRAWAL)
         gone.update(seed for each in conceded for seed in each[:2] if seed != each.winner)
