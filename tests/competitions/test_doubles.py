@@ -45,7 +45,7 @@ def test_five_players_each_sit_out_once_and_stand_on_their_own(night):
 def test_a_partner_sees_the_match_and_reports_it(night):
     [board] = night.pair()
     _one, _two, three, four = players_of(board)
-    page = Page(client_of(four).get("/ladders/pairs/"))
+    page = Page(client_of(four).get("/play/"))
     assert f"Court 1 with {three}" in page.text
     page.press("result", "2-0")
     assert night.points[three.pk] == night.points[four.pk] == 1

@@ -10,7 +10,8 @@ from tests.competitions.organiser import Page, desk, page_of
 from tests.competitions.test_pages import screen
 
 CHESS = re.compile(
-    r"board|white|black|colour|TRF|FIDE|Buchholz|Sonneborn|performance|crosstable|½|(?<!–)1–0(?!–)|−/", re.I
+    r"board|white|black|colour|TRF|FIDE|Buchholz|Sonneborn|performance|crosstable|½|(?<!–)1–0(?!–)|−/",
+    re.I,
 )
 
 
@@ -103,7 +104,7 @@ def test_a_squash_club_reads_no_chess_word(cast):
     evening.pair()
     client = screen(cast, Link.Kind.KIOSK)
     client.force_login(cast.admin)
-    paths = ["/", "/screen/", "/ladders/main/events/", "/admin/ratings/event/"]
+    paths = ["/", "/play/", "/screen/", "/ladders/main/events/", "/admin/ratings/event/"]
     paths += [evening.url + each for each in ("", "?round=1", "crosstable/")]
     paths += [evening.admin_url + each for each in ("run/", "run/?round=1", "players/", "change/")]
     for path in [*paths, "/admin/ratings/event/add/"]:

@@ -6,6 +6,7 @@ import pytest
 
 from ratings.models import Board, Match, Round, systems
 from tests.cast import URL, client_of, said, text_of
+from tests.competitions.boxes.league import League
 from tests.competitions.evening import Evening
 from tests.matches.sending import again, answer, fill_in, offered, phone, screen, slip
 
@@ -34,6 +35,14 @@ def test_a_fixture_that_was_filled_meanwhile_is_not_swapped_for_another(cast):
     assert "Check which match this was" in text_of(page) and filled() == [first]
     again(page)
     assert filled() == [first, second]
+
+
+def test_a_box_match_is_named_on_play_on_the_form_and_afterwards(cast):
+    players = League(cast, "ABC/DEF").players
+    client, form = client_of(players["D"]), f"{URL}report/?opponent={players['E'].pk}"
+    assert "January boxes · Box 2 · by " in text_of(client.get("/play/"))
+    assert "This is your Box 2 match" in text_of(client.get(form))
+    assert "It is the Box 2 match in January boxes." in said(fill_in(client, form, result="3-1"))
 
 
 def test_a_level_match_is_not_called_a_draw(cast):
