@@ -169,8 +169,8 @@ def test_a_column_without_a_game_is_no_round(load, cell, status):
 
 
 def test_a_file_that_names_an_unknown_system_is_refused(cast):
-    text = two("2 w 1", "1 b 0", "042 2026/03/02", "### Club Ladder: system=keizer")
-    assert "Line 2: “keizer” is no system" in upload(cast, text)
+    text = two("2 w 1", "1 b 0", "042 2026/03/02", "### Club Ladder: system=pyramid")
+    assert "Line 2: “pyramid” is no system" in upload(cast, text)
 
 
 def test_a_download_keeps_a_cyrillic_name(cast):

@@ -50,6 +50,7 @@ WITHOUT_AN_ACTOR = {
     "the server does it by itself": """
         demo.create accounts.set_up_link sending.send_due uploads.drop_stale
     """,
+    "it follows a change that was allowed": "following.changed",
     "it changes nothing of the club": """
         uploads.keep uploads.drop ledger.rerate ledger.verify
         uploads.change_subject sendings.keep sendings.drop_stale
