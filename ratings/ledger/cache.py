@@ -26,6 +26,7 @@ MAX_BYTES = 8 * 1024**2
 MAX_WORDINGS = 4096
 KEY_BYTES = 1024
 MAX_SAMPLE = 100  # Weighing every object of a large table would take as long as reading it.
+_SHARED = (type, FunctionType, ModuleType)
 
 
 def cached(function: Callable[Concatenate[Club, P], T]) -> Callable[Concatenate[Club, P], T]:
@@ -73,11 +74,7 @@ def _weight(value: object) -> int:
         level = list(dict(zip(map(id, level), level, strict=True)).values())
         sample = level[:: len(level) // MAX_SAMPLE | 1]  # odd, to meet both keys and values
         scale *= len(level) / len(sample)
-        own = [
-            each
-            for each in sample
-            if id(each) not in seen and not isinstance(each, type | FunctionType | ModuleType)
-        ]
+        own = [each for each in sample if id(each) not in seen and not isinstance(each, _SHARED)]
         seen.update(map(id, own))
         total += scale * sum(map(sys.getsizeof, own))
         level = gc.get_referents(*own)

@@ -221,11 +221,11 @@ class Board(models.Model):
 
     @property
     def side1(self) -> tuple[int, ...]:
-        return tuple(filter(None, self.seats[::2]))
+        return tuple(filter(None, (self.first_id, self.first_partner_id)))
 
     @property
     def side2(self) -> tuple[int, ...]:
-        return tuple(filter(None, self.seats[1::2]))
+        return tuple(filter(None, (self.second_id, self.second_partner_id)))
 
     @property
     def players(self) -> tuple[int, ...]:
@@ -238,7 +238,8 @@ class Board(models.Model):
 
     @property
     def game(self) -> Match | None:
-        return self.match if self.match and self.match.is_active else None
+        match = self.match
+        return match if match and match.is_active else None
 
     @property
     def is_open(self) -> bool:
@@ -247,7 +248,7 @@ class Board(models.Model):
 
     @property
     def is_disputed(self) -> bool:
-        return bool(self.game and self.game.disputes)
+        return bool((game := self.game) and game.disputes)
 
     @property
     def outcome(self) -> BoardOutcome:

@@ -43,11 +43,13 @@ class Board:
 
     @property
     def side1(self) -> tuple[int, ...]:
-        return tuple(each for each in (self.first, self.first_partner) if each is not None)
+        return (self.first,) if self.first_partner is None else (self.first, self.first_partner)
 
     @property
     def side2(self) -> tuple[int, ...]:
-        return tuple(each for each in (self.second, self.second_partner) if each is not None)
+        if self.second is None:
+            return ()
+        return (self.second,) if self.second_partner is None else (self.second, self.second_partner)
 
     @property
     def players(self) -> tuple[int, ...]:

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from math import ceil, lcm
+from operator import mul
 from typing import NamedTuple
 
 from ratings.scores.boards import Kind, Round
@@ -44,6 +45,7 @@ class Line:
 
     player: int
     rank: int
+    points: float
     next_value: int
     rank_before: int  # the latest round
     terms: Sequence[Term]  # one for each round
@@ -56,33 +58,31 @@ class Line:
     def worth(self, term: Term) -> float:
         return term.parts * self.values[term.whose] / self.unit
 
-    @property
-    def points(self) -> float:
-        return _total(self.player, self.terms, self.values, self.unit) / self.unit
-
 
 def ranking(seeds: Sequence[int], rounds: Sequence[Round], rules: Rules) -> list[Line]:
     """The table after the last round. A player is in it from the first round that seats them."""
     unit = rules.unit
     terms = _terms(rounds, rules)
-    scoring: dict[int, list[Term]] = {player: [] for player in terms}
+    # How many parts of whose value each player has. Their own counts once to begin with.
+    held = {player: defaultdict(int, {player: unit}) for player in terms}
+    totals: dict[int, int] = {}
     order: list[int] = []
     before: list[int] = []
     values: dict[int, int] = {}
     for index in range(len(rounds)):
         for player, own in terms.items():
-            if own[index].parts:
-                scoring[player].append(own[index])
-        present = (player for player, own in terms.items() if own[index].kind != Kind.ABSENT)
+            if (term := own[index]).parts:
+                held[player][term.whose] += term.parts
+        new = terms.keys() - order
+        present = (player for player in new if terms[player][index].kind != Kind.ABSENT)
         before = joined(order, present, seeds)
         values = rules.values(before)
-        totals = {each: _total(each, scoring[each], values, unit) for each in before}
-        order = sorted(
-            before, key=totals.__getitem__, reverse=True
-        )  # Equal totals keep their order.
+        totals = {each: _total(held[each], values) for each in before}
+        # Equal totals keep their order.
+        order = sorted(before, key=totals.__getitem__, reverse=True)
     now, was = rules.values(order), {each: rank for rank, each in enumerate(before, 1)}
     return [
-        Line(each, rank, now[each], was[each], terms[each], values, unit)
+        Line(each, rank, totals[each] / unit, now[each], was[each], terms[each], values, unit)
         for rank, each in enumerate(order, 1)
     ]
 
@@ -132,5 +132,5 @@ def _terms(rounds: Sequence[Round], rules: Rules) -> dict[int, list[Term]]:
     return terms
 
 
-def _total(player: int, terms: Sequence[Term], values: Mapping[int, int], unit: int) -> int:
-    return values[player] * unit + sum(term.parts * values[term.whose] for term in terms)
+def _total(parts: Mapping[int, int], values: Mapping[int, int]) -> int:
+    return sum(map(mul, parts.values(), map(values.__getitem__, parts)))

@@ -11,30 +11,16 @@ from ratings.models import Board, Entrant
 
 class Line(NamedTuple):
     person: Person
-    board: Board | None  # None for someone who waits for their first pairing
-
-    @property
-    def is_first(self) -> bool:
-        return bool(self.board and self.person.id in self.board.side1)
-
-    @property
-    def partners(self) -> list[int]:
-        return [each for each in self._sides[0] if each != self.person.id]
-
-    @property
-    def opponents(self) -> tuple[int, ...]:
-        return self._sides[1]
+    board: Board | None = None  # None for someone who waits for their first pairing
+    is_first: bool = False
+    partners: tuple[int, ...] = ()
+    opponents: tuple[int, ...] = ()
 
     @property
     def points(self) -> float | None:
         if self.board is None:
             return None
         return self.board.outcome.first if self.is_first else self.board.outcome.second
-
-    @property
-    def _sides(self) -> tuple[tuple[int, ...], ...]:
-        sides = (self.board.side1, self.board.side2) if self.board else ((), ())
-        return sides if self.is_first else sides[::-1]
 
 
 def of_round(state: EventState, number: int, people: Roster) -> list[Line]:
@@ -65,6 +51,15 @@ def _by_player(boards: Iterable[Board]) -> dict[int, Board | None]:
     return {player: board for board in boards for player in board.players}
 
 
+def _line(person: Person, board: Board | None) -> Line:
+    if board is None:
+        return Line(person)
+    sides = board.side1, board.side2
+    is_first = person.id in sides[0]
+    own, others = sides if is_first else sides[::-1]
+    return Line(person, board, is_first, tuple(each for each in own if each != person.id), others)
+
+
 def _lines(boards: dict[int, Board | None], people: Roster) -> list[Line]:
-    lines = [Line(people[player], board) for player, board in boards.items()]
+    lines = [_line(people[player], board) for player, board in boards.items()]
     return sorted(lines, key=lambda line: (line.person.hidden, names.search_key(line.person.key)))

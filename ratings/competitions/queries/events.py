@@ -198,8 +198,8 @@ def each_once(round_: list[PlainBoard]) -> list[PlainBoard]:
     seated: set[int] = set()
     counted = []
     for board in round_:
-        players = set(board.players)
-        if len(players) == len(board.players) and not players & seated:
-            seated |= players
+        players = board.players
+        if seated.isdisjoint(players) and len(set(players)) == len(players):
+            seated.update(players)
             counted.append(board)
     return counted
