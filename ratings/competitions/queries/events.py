@@ -189,8 +189,10 @@ def _on_show(club: Club, ladder: Ladder) -> list[int]:
         return []
     paired = Round.objects.filter(event__in=running, day=club.today).values_list("event", flat=True)
     played = Match.objects.filter(event__in=running, played_on=club.today).values_list("event")
-    waiting = (board.round.event_id for board in fixtures.all_open(club, ladder))
-    return sorted({*paired.order_by().union(played), *waiting})
+    shown = set(paired.order_by().union(played))
+    if len(shown) < len(running):
+        shown.update(board.round.event_id for board in fixtures.all_open(club, ladder))
+    return sorted(shown)
 
 
 def each_once(round_: list[PlainBoard]) -> list[PlainBoard]:
