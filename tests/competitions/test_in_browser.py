@@ -31,7 +31,7 @@ def test_a_five_round_evening_for_nine_players(cast, open_page):
     desk = open_page("/ladders/main/events/", cast.admin)
     desk.get_by_role("link", name="Start an event").click()
     desk.get_by_label("Name").fill("Winter Swiss")
-    desk.get_by_label("Rounds").fill("5")
+    desk.get_by_label("Rounds", exact=True).fill("5")
     press(desk, "Save")
     for player in players:
         desk.get_by_label(player.name).check()

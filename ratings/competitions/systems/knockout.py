@@ -20,7 +20,7 @@ from ratings.web.visit import Visit
 class Knockout(System):
     code = "knockout"
     label = gettext_lazy("Knock-out")
-    description = gettext_lazy("A seeded draw, for players or fixed pairs. Winners go through.")
+    description = gettext_lazy("A seeded bracket, for players or fixed pairs. Winners go through.")
     attendance_help = gettext_lazy(
         "The draw takes those who are here. After it, someone who is away keeps their tie, and "
         "someone who withdraws gives a walkover."
