@@ -101,7 +101,7 @@ def test_a_step_shows_progress_writes_nothing_and_waits_its_turn(cast, monkeypat
     with CaptureQueriesContext(connection) as made:
         step = admin.get(address(cast), {"tried": 0})
     assert "10 of 24" in text_of(step) and "?tried=10&" in step["Refresh"]
-    assert {query["sql"].split()[0] for query in made} == {"SELECT"}
+    assert {query["sql"].split()[0] for query in made} - {"DECLARE"} == {"SELECT"}  # a cursor
 
 
 def test_without_script_the_button_leads_to_the_commands_rules(cast, desk, open_page, monkeypatch):
