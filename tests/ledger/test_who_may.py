@@ -66,7 +66,7 @@ def modules():
     packages = map(import_module, ("ratings", "clubladder"))
     found = (pkgutil.walk_packages(each.__path__, f"{each.__name__}.") for each in packages)
     names = [each.name for many in found for each in many]
-    return [import_module(name) for name in names if not name.endswith("settings")]
+    return [import_module(name) for name in names if not name.endswith(("settings", "wsgi"))]
 
 
 def services_named_in(source, module):
