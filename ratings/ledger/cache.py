@@ -25,7 +25,7 @@ T = TypeVar("T")
 MAX_BYTES = 8 * 1024**2
 MAX_WORDINGS = 4096
 KEY_BYTES = 1024
-MAX_SAMPLE = 100  # Weighing every object of a large table would take as long as reading it.
+MAX_SAMPLE = 40  # Weighing every object of a large table would take as long as reading it.
 _SHARED = (type, FunctionType, ModuleType)
 
 

@@ -17,6 +17,7 @@ from ratings.addresses import url
 from ratings.elo import places
 from ratings.elo.replay import LETTERS
 from ratings.ledger import describe, explain
+from ratings.ledger.cache import per_language
 from ratings.web import charts, jinja_i18n
 
 _FILTERS = (
@@ -42,6 +43,7 @@ def _is_admin(template: str) -> bool:
     return "admin" in template.split("/")
 
 
+@per_language
 def form_letters() -> dict[str, str]:
     """The reader's letter for each one that a player's form is stored with."""
     return {

@@ -28,6 +28,12 @@ class Box(NamedTuple):
     up: int  # how many would go up, and down, if the period closed now
     down: int
 
+    def way(self, place: int) -> str:
+        """Where a place leads, as the class that pages give its row."""
+        if place <= self.up:
+            return "rising"
+        return "falling" if place > len(self.lines) - self.down else ""
+
 
 class Proposal(NamedTuple):
     boxes: promotion.Boxes

@@ -166,7 +166,7 @@ def fresh_state(event: Event) -> EventState:
 def boards_by_round(rounds: Sequence[Round]) -> dict[int, list[Board]]:
     by_id = {each.pk: each for each in rounds}
     found: dict[int, list[Board]] = {pk: [] for pk in by_id}
-    for board in Board.objects.filter(round__in=rounds).select_related("match"):
+    for board in Board.objects.filter(round__in=list(by_id)).select_related("match"):
         board.round = by_id[board.round_id]
         found[board.round_id].append(board)
     return found
