@@ -123,7 +123,8 @@ class Furnished:
             "challenge": self.challenge.pk, "upload": self.upload.pk, "period": self.period.pk,
         }  # fmt: skip
         values = {f"{name}_id": pk for name, pk in rows.items()} | {
-            "slug": self.ladder.slug, "token": self.link.token, "member": self.me.pk, "rival": self.rival.pk,
+            "slug": self.ladder.slug, "token": self.link.token, "member": self.me.pk,
+            "rival": self.rival.pk,
             "one": self.me.pk, "other": self.twin.pk,
         }  # fmt: skip
         for route in routes():

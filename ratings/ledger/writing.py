@@ -8,8 +8,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from ratings.errors import Refused
-from ratings.ledger.actors import Actor, member_of
-from ratings.models import AuditEntry, Club, Ladder
+from ratings.models import Club, Ladder
 from ratings.models.club import new_token
 
 _club: ContextVar[Club | None] = ContextVar("locked club", default=None)

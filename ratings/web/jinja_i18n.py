@@ -3,11 +3,7 @@
 Django tries a chain of catalogues for every message, and a page has dozens.
 """
 
-from functools import lru_cache
-from gettext import NullTranslations
-
 from django.utils import translation
-from django.utils.translation import trans_real
 from jinja2 import pass_eval_context
 from jinja2.nodes import EvalContext
 from markupsafe import Markup

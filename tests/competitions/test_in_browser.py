@@ -95,7 +95,9 @@ def test_a_squash_match_takes_one_tap_and_its_pages_fit_a_narrow_phone(cast, ope
     evening = Evening(cast, [cast.admin, longest, *field(3)], system="round_robin")
     evening.play("first 3-1")
     evening.pair()
-    evening.enter({each: "second-forfeit" for each in evening.games if cast.admin.pk not in each.players})
+    evening.enter(
+        {each: "second-forfeit" for each in evening.games if cast.admin.pk not in each.players}
+    )
     page = open_page(evening.url, cast.admin, {"width": 360, "height": 740})
     assert page.evaluate(OVERFLOW) == 0
     press(page, "Another score")

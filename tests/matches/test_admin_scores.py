@@ -10,7 +10,7 @@ from ratings.models import Club, Ladder, Mail, Match
 from ratings.notifications import emails
 from ratings.scores.parsing import parse
 from tests.admin_forms import MATCHES
-from tests.cast import URL, client_of, said, text_of
+from tests.cast import client_of, said, text_of
 from tests.matches.sending import again, answer, fill_in, phone, queue, row
 
 GAMES = "11-7 9-11 11-5 11-3"

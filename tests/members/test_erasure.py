@@ -36,7 +36,8 @@ NOT_PROSE = """
     RatingSnapshot.reason RatingSnapshot.trend Sending.answer Sending.browser Sending.form
     PositionEntry.kind PositionEntry.method PositionMove.kind PositionMove.checkpoint
     Standing.form Standing.trend Ladder.sport Ladder.score_method Match.ending
-    Match.game_scores MatchChange.ending MatchChange.game_scores Event.settings MatchChange.sent_score
+    Match.game_scores MatchChange.ending MatchChange.game_scores
+    Event.settings MatchChange.sent_score
 """
 
 

@@ -58,7 +58,9 @@ def offer(event: Event, board: Board, people: Roster, *, draws: bool) -> Offer:
     if has_scores(event.ladder) and (stored := board.scoreline):
         # What it has takes the place of the same counts, so that saving keeps each game's points.
         own = _choice(REPORTABLE[board.outcome.first or 0], stored)
-        scores = list(dict.fromkeys([*(own if each[1] == own[1] else each for each in scores), own]))
+        scores = list(
+            dict.fromkeys([*(own if each[1] == own[1] else each for each in scores), own])
+        )
     return Offer(
         scores,
         [each for each in played if draws or each[0] != "draw"],
@@ -72,7 +74,9 @@ def with_typed_scores(
 ) -> dict[int, tuple[str, str]]:
     """A typed score replaces what a board showed, and has to fit a button that was pressed."""
     choices, problems, asked = dict(picked), [], {}
-    shown = {each.pk: each for each in Board.objects.filter(round__event=event, pk__in=_typed(sent))}
+    shown = {
+        each.pk: each for each in Board.objects.filter(round__event=event, pk__in=_typed(sent))
+    }
     for pk, board in shown.items():
         seen, choice = picked.get(pk, (str(sent.get(f"seen-{pk}", "")), ""))
         data = {name: sent.get(f"{name}-{pk}", "") for name in (*TYPED, "asked")}

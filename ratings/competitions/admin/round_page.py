@@ -83,8 +83,13 @@ def render(
         round=state.rounds[number - 1] if number else None,
         is_latest=number == len(state.rounds),
         games=[
-            _game(board, choices.offer(event, board, people, draws=draws), picked.get(board.pk), typed)
-            | {"same": asked.get(board), "sides": [people.names(board.side1), people.names(board.side2)]}
+            _game(
+                board, choices.offer(event, board, people, draws=draws), picked.get(board.pk), typed
+            )
+            | {
+                "same": asked.get(board),
+                "sides": [people.names(board.side1), people.names(board.side2)],
+            }
             for board in shown
             if board.second_id
         ],

@@ -54,7 +54,9 @@ def next_boxes(
     return _cut_keeping_promises(order, size, lowest)
 
 
-def _place_newcomers(order: list[int], joining: Sequence[int], ratings: Mapping[int, float]) -> None:
+def _place_newcomers(
+    order: list[int], joining: Sequence[int], ratings: Mapping[int, float]
+) -> None:
     """The list is not in order of rating, so each goes in at the rank that their rating has."""
     for player in sorted(joining, key=lambda each: -ratings.get(each, -inf)):
         own = ratings.get(player, -inf)

@@ -42,21 +42,26 @@ def enter(
             board.pk: board for each in event_state.boards for board in each if board.second_id
         }
         if not (
-            choices.keys() <= playing.keys() and all(code_of(c) in OUTCOMES for _, c in choices.values())
+            choices.keys() <= playing.keys()
+            and all(code_of(c) in OUTCOMES for _, c in choices.values())
         ):
             raise Refused(_("The pairing has changed. Look at the round again."))
         left, chosen, scores = [], {}, {}
         for pk, (seen, choice) in choices.items():
             board, outcome = playing[pk], OUTCOMES[code_of(choice)]
             scores[board] = score_of(choice)
-            is_agreed = seen.startswith(f"{board.seating}/") and not is_changed(state(board), choice)
+            is_agreed = seen.startswith(f"{board.seating}/") and not is_changed(
+                state(board), choice
+            )
             if seen == state(board) or is_agreed:
                 chosen[board] = outcome
             elif is_changed(seen, choice):
                 left.append(board)
         new = [
             Submission(
-                scored(ladder, result_of(board, chosen[board], played_on or club.today), scores[board]),
+                scored(
+                    ladder, result_of(board, chosen[board], played_on or club.today), scores[board]
+                ),
                 Source.ORGANISER,
                 ANOTHER if answers is None else answers.get(board.pk, ASK),
                 board=board,
@@ -123,7 +128,9 @@ def cancel_games(games: Sequence[Match], by: Actor, reason: str) -> None:
     _require_all(matches.reject({game.pk: None for game in games if game.is_pending}, by, reason))
 
 
-def _settle(ladder: Ladder, chosen: dict[Board, BoardOutcome], scores: dict[Board, Score], by: Actor) -> list[Board]:
+def _settle(
+    ladder: Ladder, chosen: dict[Board, BoardOutcome], scores: dict[Board, Score], by: Actor
+) -> list[Board]:
     """Changes the results that boards have, and returns those that need a new game."""
     cleared = [board.game for board in chosen if board.game and not is_a_match(chosen[board])]
     cancel_games(cleared, by, MatchChange.Reason.BOARD_CHANGED)
@@ -146,7 +153,9 @@ def _settle(ladder: Ladder, chosen: dict[Board, BoardOutcome], scores: dict[Boar
     return new
 
 
-def _ruled(ladder: Ladder, game: Match, board: Board, outcome: BoardOutcome, score: Score) -> Result:
+def _ruled(
+    ladder: Ladder, game: Match, board: Board, outcome: BoardOutcome, score: Score
+) -> Result:
     """The match with this outcome and score, keeping its own sides, day and note."""
     was, chosen = game.as_result, result_of(board, outcome, game.played_on)
     points = chosen.result

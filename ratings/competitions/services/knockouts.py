@@ -87,7 +87,9 @@ def play_again(event: Event, key: Key, by: Actor) -> None:
     with events.running(event) as (state, ladder):
         draw = _drawn(state)
         boards = [board for later in _later_ties(draw, key) for board in draw.boards[later]]
-        Match.objects.filter(pk__in=[each.game.pk for each in boards if each.game]).update(event=None)
+        Match.objects.filter(pk__in=[each.game.pk for each in boards if each.game]).update(
+            event=None
+        )
         Board.objects.filter(pk__in=[each.pk for each in boards]).delete()
         audit.DRAW_MENDED.log(by, ladder=ladder, name=state.event.name)
 

@@ -52,9 +52,7 @@ def advise(ladder: Ladder, fitting: Fitting, chosen: Rules) -> Advice:
         notes.append(_("For doubles, only the margin of victory is fitted."))
     elif not fitting.margin:
         notes.append(
-            _(
-                "The earlier half of the games has no scores, so no margin of victory was tried."
-            )
+            _("The earlier half of the games has no scores, so no margin of victory was tried.")
         )
     return Advice(fit, _verdict(fitting, fit), notes, _obstacle(ladder, fitting.in_use))
 

@@ -124,7 +124,9 @@ def _by_position(now: Positions, after: Sequence[Step], result: float) -> Outcom
 
 
 def nearest(table: Table, people: Roster, member: int, most: int) -> list[int]:
-    """Possible opponents, the closest on the ladder first. Unranked members fill up a short list."""
+    """Possible opponents, the closest on the ladder first. Unranked members fill up a short
+    list.
+    """
     rating = table.players[member].rating
     middle = table.index(member)
 

@@ -132,7 +132,9 @@ def test_everyone_is_in_one_box_and_a_winner_goes_up_whoever_comes_and_goes(seed
         changes = {"played": played, "leaving": leaving, "joining": joining, "ratings": ratings}
         boxes = next_boxes(finished, size=size, moving=moving, **changes)
 
-        assert sorted(each for box in boxes for each in box) == sorted(seated - leaving | {*joining})
+        assert sorted(each for box in boxes for each in box) == sorted(
+            seated - leaving | {*joining}
+        )
         assert list(map(len, boxes)) == box_sizes(sum(map(len, boxes)), size)
         now = {each: number for number, box in enumerate(boxes) for each in box}
         for number, box in enumerate(finished):

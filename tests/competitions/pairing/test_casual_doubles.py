@@ -18,7 +18,8 @@ def fewest_repeats(players, partnered):
         return 0
     first, *rest = players
     return min(
-        partnered[frozenset((first, mate))] + fewest_repeats([p for p in rest if p != mate], partnered)
+        partnered[frozenset((first, mate))]
+        + fewest_repeats([p for p in rest if p != mate], partnered)
         for mate in rest
     )
 
